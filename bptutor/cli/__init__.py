@@ -1,0 +1,70 @@
+"""The command line. Commands only parse, call and report, and import what they need when they run."""
+
+import gc
+import signal
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from bptutor import __version__
+from bptutor.cli import lessons, scenarios
+from bptutor.cli.common import complain
+from bptutor.errors import InputError
+
+EXAMPLES = """\b
+Examples:
+  bptutor run arabic_example           the whole worked example
+  bptutor step --quiz                  work it yourself, a number at a time
+  bptutor check arabic_example         find where a working went wrong
+  bptutor new 2-3-1 -o mine.yaml       start from your own exercise
+  bptutor train xor                    train a network to the end
+  bptutor export mazur -o lesson.html  make a handout
+"""
+
+
+class Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            complain(error)
+            raise typer.Exit(2) from None
+
+
+app = typer.Typer(
+    cls=Commands,
+    epilog=EXAMPLES,
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command()(lessons.run)
+app.command()(lessons.export)
+app.command("list")(scenarios.list_)
+app.command()(scenarios.new)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"bptutor {__version__}")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+]
+
+
+@app.callback()
+def bptutor(version: Version = False) -> None:
+    """A tutor for backpropagation: every number, with its arithmetic."""
+
+
+def main() -> None:
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the program quietly
+    # A trace is a great many small objects that all live to the end: collecting often finds nothing.
+    gc.set_threshold(200_000, 50, 100)
+    app(prog_name="bptutor")

@@ -1,0 +1,65 @@
+"""Options and output that the commands share."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bptutor import limits
+from bptutor.errors import InputError
+
+if TYPE_CHECKING:
+    from bptutor.render.terminal import Terminal
+
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A YAML file, or a bundled scenario's name.")
+]
+Updates = Annotated[int | None, typer.Option(min=1, metavar="N", help="How many updates to trace.")]
+Digits = Annotated[int, typer.Option(min=1, max=limits.DIGITS, metavar="N", help="Decimal places to print.")]
+Lang = Annotated[str | None, typer.Option(metavar="en|ar|fa", help="The language, if not the scenario's.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that exist.")]
+
+
+def output(help: str) -> object:
+    return typer.Option("--output", "-o", metavar="FILE", help=help)
+
+
+def terminal(lang: str = "en") -> "Terminal":
+    from rich.console import Console
+
+    from bptutor.render.terminal import Terminal
+
+    return Terminal(Console(), lang)
+
+
+def emit(pieces: Iterable[str], path: Path | None = None, inputs: Iterable[Path] = ()) -> None:
+    """A file's text: to its path, or else to standard output, in UTF-8 whatever the code page."""
+    if path:
+        from bptutor.files import write_text
+
+        write_text(path, pieces, inputs)
+        tell(f"Wrote {path}")
+    else:
+        sys.stdout.buffer.writelines(piece.encode(errors="replace") for piece in pieces)
+        sys.stdout.buffer.flush()
+
+
+def refuse_existing(path: Path | None, force: bool) -> None:
+    """For files that people go on to fill in, where writing again would lose their work."""
+    from bptutor.errors import Place
+
+    if path and not force and path.is_file():
+        raise InputError("this file exists", "Choose another name, or add --force.", Place(str(path)))
+
+
+def tell(message: str) -> None:
+    from bptutor.reading.text import visible
+
+    print(visible(message), file=sys.stderr)
+
+
+def complain(error: InputError) -> None:
+    tell(f"Error: {error}")

@@ -1,0 +1,49 @@
+"""`list` and `new`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bptutor.cli.common import Force, Json, emit, output, refuse_existing, terminal
+
+
+def list_(json: Json = False) -> None:
+    """List the bundled scenarios."""
+    from bptutor.document.blocks import Table
+    from bptutor.messages import say
+    from bptutor.render.data import as_json
+    from bptutor.scenario.bundled import bundled
+    from bptutor.scenario.loader import load
+
+    scenarios = {name: load(path) for name, path in bundled().items()}
+    if json:
+        fields = (
+            {"name": n, "title": s.title, "source": s.source, "shape": s.shape} for n, s in scenarios.items()
+        )
+        emit(as_json(scenarios=fields))
+        return
+    rows = [
+        [name, "-".join(map(str, scenario.shape)), scenario.title] for name, scenario in scenarios.items()
+    ]
+    screen = terminal()
+    screen.print(screen.rows(Table([say(f"column.{key}") for key in ("name", "network", "title")], rows)))
+
+
+def new(
+    shape: Annotated[
+        str, typer.Argument(metavar="[SHAPE]", help="Units in each layer, inputs first.")
+    ] = "2-2-1",
+    path: Annotated[Path | None, output("The file to write. Without it the scenario is printed.")] = None,
+    seed: Annotated[int, typer.Option(min=0, max=10**15, metavar="N", help="The seed of its numbers.")] = 0,
+    force: Force = False,
+) -> None:
+    """Write a commented starter scenario.
+
+    \b
+    bptutor new 2-3-1 -o mine.yaml
+    """
+    from bptutor.scenario.starter import starter
+
+    refuse_existing(path, force)
+    emit([starter(shape, seed)], path)

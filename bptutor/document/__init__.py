@@ -1,0 +1,1 @@
+"""What lessons and reports are made of, in no language or format yet."""

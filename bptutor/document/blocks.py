@@ -1,0 +1,114 @@
+"""The blocks of a document. Every renderer takes all of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bptutor.engine.formula import Expr
+from bptutor.messages import Words
+
+Tone = Literal["plain", "quiet", "note", "good", "bad"]
+
+
+class Focus(NamedTuple):
+    """The unit, or the two ends of the weight, in hand."""
+
+    units: tuple[str, ...] = ()
+    backward: bool = False
+
+
+@dataclass(frozen=True)
+class Heading:
+    words: Words
+    level: int = 2  # the document's title is 1
+    number: str = ""
+
+
+@dataclass(frozen=True)
+class Text:
+    words: Words
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Rule:
+    equations: Sequence[tuple[Expr, Expr]]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """label = arithmetic = result. A worksheet leaves the result empty."""
+
+    label: str
+    arithmetic: Expr | None
+    result: str
+    name: str = ""  # the quantity, for a page to link to
+    focus: Focus = Focus()
+    branch: str = ""  # the twigs before it, in a tree
+    current: bool = False
+
+
+@dataclass(frozen=True)
+class Working:
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[Words]
+    rows: Sequence[Sequence[Words]]
+    numeric: Sequence[int] = ()  # the columns that hold numbers
+    tones: Sequence[Tone] = ()  # of each row
+
+
+@dataclass(frozen=True)
+class Picture:
+    units: Sequence[Sequence[str]]  # of each layer, inputs first
+    captions: Sequence[str]
+    labels: dict[str, str]
+    weights: dict[tuple[str, ...], str] = field(default_factory=dict)  # (i, j), or (j,) for a bias
+    focus: Focus = Focus()
+
+    def window(self, layer: int, most: int) -> list[str]:
+        """At most so many of a layer's units, those in hand among them. An empty name is a gap."""
+        units = list(self.units[layer])
+        if len(units) <= most:
+            return units
+        held = [unit for unit in units[most - 3 : -1] if unit in self.focus.units][:1]
+        if held and held != [units[most - 3]]:
+            after = [""] if held != [units[-2]] else []
+            return [*units[: most - 3 - len(after)], "", *held, *after, units[-1]]
+        return [*units[: most - 2], "", units[-1]]
+
+
+class Curve(NamedTuple):
+    label: Words
+    points: Sequence[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Loss against epoch, with the loss on a logarithmic scale."""
+
+    curves: Sequence[Curve]
+    stops: Sequence[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Regions:
+    """Which class the network gives to each point of a plane."""
+
+    axes: tuple[str, str]
+    bounds: tuple[float, float, float, float]  # left, right, bottom, top
+    grid: Sequence[Sequence[int]]  # rows of classes, from the top
+    points: Sequence[tuple[float, float, int]]  # the examples; x and y run from 0 to 1
+    classes: Sequence[str]
+
+
+Block = Heading | Text | Rule | Working | Table | Picture | Chart | Regions
+
+
+@dataclass(frozen=True)
+class Document:
+    title: Words
+    blocks: Iterable[Block]  # read once, so that a long one is printed while it is made

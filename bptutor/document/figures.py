@@ -1,0 +1,44 @@
+"""Numbers as they are printed."""
+
+import math
+
+DIGITS = 4
+
+
+def last_place(value: float, digits: int) -> int:
+    """The decimal place to round at: a small value keeps its significant digits."""
+    if not value:
+        return digits
+    significant = max(digits - 1, 2) - 1 - math.floor(math.log10(abs(value)))
+    return significant if abs(value) >= 1e9 else max(digits, significant)
+
+
+def figure(value: float, digits: int = DIGITS) -> str:
+    """A rounded value keeps its trailing zeros; an exact one does not."""
+    if not math.isfinite(value):
+        return str(value)
+    if not value:
+        return "0"
+    if 1e-6 <= abs(value) < 1e9:
+        head, tail = f"{value:.{last_place(value, digits)}f}", ""
+    else:
+        head, power = f"{value:.{max(digits - 2, 1)}e}".split("e")
+        tail = f"e{int(power)}"
+    if abs(float(head + tail) - value) <= 1e-15 * abs(value) * (10 if digits < 13 else 0.1) and "." in head:
+        head = head.rstrip("0").rstrip(".")
+    return head + tail
+
+
+def typeset(number: str) -> str:
+    """With a true minus sign."""
+    return "−" + number[1:] if number.startswith("-") else number
+
+
+def shown(value: float, digits: int = DIGITS) -> str:
+    return typeset(figure(value, digits))
+
+
+def percent(fraction: float) -> str:
+    """Never 100% or 0% for what only rounds to it."""
+    rounded = round(100 * fraction, 1)
+    return f"{min(max(rounded, 0.1), 99.9) if 0 < fraction < 1 else rounded:g}%"

@@ -1,0 +1,57 @@
+"""Reading and writing users' files, so that nothing is lost."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from bptutor import limits
+from bptutor.errors import InputError, Place
+
+# What Notepad and Excel save, in Western and in Arabic-script editions of Windows.
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1256"]
+
+
+def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
+    place = Place(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read this file ({error.strerror})", "Check the path.", place) from None
+    if len(data) > limit:
+        raise InputError(f"the file is past the limit of {limit // 10**6} MB", "Use a smaller one.", place)
+    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if text is None or "\0" in str(text):
+        raise InputError("this is not a text file", "Save it as UTF-8 text, or a spreadsheet as CSV.", place)
+    return str(text)
+
+
+def refuse_inputs(path: Path, inputs: Iterable[Path]) -> None:
+    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+        raise InputError("the output would replace an input", "Choose another name.", Place(str(path)))
+
+
+def write_text(path: Path, text: str | Iterable[str], inputs: Iterable[Path] = ()) -> None:
+    """Write beside the target and then rename, so that a failure leaves the old file whole."""
+    try:
+        refuse_inputs(path, inputs)
+        # A device or a pipe is written to, never replaced.
+        target = path if path.exists() and not path.is_file() else path.resolve()
+        draft = (
+            target if target.exists() and not target.is_file() else target.parent / f".{os.getpid()}.draft"
+        )
+        try:
+            with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+                file.writelines([text] if isinstance(text, str) else text)
+            if draft != target:
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                draft.replace(target)
+        finally:
+            if draft != target:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        mend = "Check that the folder exists, has room and may be written to."
+        raise InputError(f"cannot write this file ({error.strerror})", mend, Place(str(path))) from None

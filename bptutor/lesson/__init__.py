@@ -1,0 +1,1 @@
+"""A trace, told as a textbook would tell it."""

@@ -1,0 +1,89 @@
+"""A formula with symbols, or with numbers, as its operands."""
+
+from bptutor.document.blocks import Focus, Line
+from bptutor.document.figures import DIGITS, figure, last_place, typeset
+from bptutor.document.notation import Sigma
+from bptutor.engine.formula import Const, Expr, Op, Quantity, Symbol
+from bptutor.engine.trace import Trace
+from bptutor.scenario.names import SETTING_KINDS, SYMBOLS, Name
+
+FORWARD_KINDS = ("in", "target", "w", "b", "sum", "net", "out", "error", "loss")
+
+
+class Operand(Const):
+    """A quantity's value, as it stands in a line of arithmetic."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, value: float, text: str, name: str) -> None:
+        self.value, self.text, self.name = value, text, name
+
+
+def focus(quantity: Quantity) -> Focus:
+    return Focus(quantity.id.units, quantity.kind not in FORWARD_KINDS)
+
+
+class Writer:
+    """Writes the lines of one trace, to a number of decimal places."""
+
+    def __init__(self, trace: Trace, digits: int = DIGITS) -> None:
+        self.trace, self.digits = trace, digits
+        self._operands: dict[tuple[Quantity, int], Operand] = {}
+
+    def operand(self, quantity: Quantity, extra: int = 0) -> Operand:
+        if (key := (quantity, extra)) not in self._operands:
+            if quantity.given and isinstance(quantity.formula, Const):
+                value, text = quantity.value, quantity.formula.text
+            else:
+                text = figure(quantity.value, self.digits + extra)
+                value = float(text)
+            self._operands[key] = Operand(value, text, quantity.name)
+        return self._operands[key]
+
+    def result(self, quantity: Quantity) -> str:
+        return typeset(self.operand(quantity).text)
+
+    def arithmetic(self, quantity: Quantity, formula: Expr | None = None) -> Expr:
+        """The numbers put in, with as many digits as a calculator needs to get the printed result."""
+        formula = formula or quantity.formula
+        printed = self.operand(quantity).value
+        unit = 10.0 ** -last_place(quantity.value, self.digits) if quantity.value else 0.0
+        for extra in range(19 - self.digits):
+            worked = formula.substitute(lambda operand: self.operand(operand, extra))  # noqa: B023
+            if max(abs(worked.value - printed), abs(worked.value - quantity.value)) <= 0.99 * unit:
+                break
+        return worked
+
+    def symbols(self, formula: Expr) -> Expr:
+        return formula.substitute(lambda operand: Symbol(self.trace.label(operand), operand.name))
+
+    def line(self, quantity: Quantity, formula: Expr | None = None) -> Line:
+        worked = self.arithmetic(quantity, formula)
+        arithmetic = None if isinstance(worked, Const) else worked
+        return Line(
+            self.trace.label(quantity), arithmetic, self.result(quantity), quantity.name, focus(quantity)
+        )
+
+
+def rule(quantity: Quantity, formula: Expr) -> tuple[Expr, Expr]:
+    """The formula for any unit j of its layer, fed by units i and feeding units k."""
+
+    def general(q: Quantity, over: str) -> Symbol:
+        if q.kind in SETTING_KINDS:
+            return Symbol(SYMBOLS[q.kind])
+        own = "k" if over == "k" and q.kind == "net" else "j"
+        layers = range(q.layer - len(q.id.units) + 1, q.layer + 1)
+        units = tuple("i" if n < quantity.layer else "k" if n > quantity.layer else own for n in layers)
+        kind = (
+            f"previous_{q.kind}" if q.kind in ("dw", "db") and q.id.update != quantity.id.update else q.kind
+        )
+        return Symbol(str(Name(SYMBOLS.get(kind, kind), units)) + "#n" * (over == "n"))
+
+    def walk(e: Expr, over: str) -> Expr:
+        if isinstance(e, Op):
+            if e.index:
+                return Sigma(e.index, walk(e.args[0], e.index))
+            return Op(e.operator, tuple(walk(arg, over) for arg in e.args))
+        return general(e, over) if isinstance(e, Quantity) else e
+
+    return general(quantity, ""), walk(formula, "")

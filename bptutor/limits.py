@@ -1,0 +1,16 @@
+"""Limits on input, set above what a course brings. docs/limits.md states them."""
+
+TEXT_BYTES = 8_000_000  # a scenario or an answer sheet
+TABLE_BYTES = 32_000_000  # a class or data CSV
+NESTING = 20
+VALUES = 300_000  # in one YAML file, with its aliases expanded
+LAYERS = 100
+UNITS = 2_000  # in one layer
+WEIGHTS = 250_000
+QUANTITIES = 200_000  # in one trace
+ANSWERS = 20_000  # on one sheet
+NUMBER_CHARACTERS = 100
+NAME_CHARACTERS = 60
+ARITHMETIC_CHARACTERS = 1_000
+DIGITS = 12
+VARIANTS = 2_000

@@ -1,0 +1,60 @@
+"""Every sentence of a lesson or a report. A language is one YAML file in this folder."""
+
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any, NamedTuple
+
+import yaml
+
+from bptutor.reading.nodes import LOADER
+
+FOLDER = Path(__file__).parent
+
+
+class Phrase(NamedTuple):
+    """A sentence in no language yet. Its values are names and numbers, or other phrases."""
+
+    key: str
+    values: dict[str, "Words"]
+
+
+Words = Phrase | str  # a plain string is the same in every language
+
+
+def say(key: str, /, **values: object) -> Phrase:
+    return Phrase(key, {name: v if isinstance(v, Phrase) else str(v) for name, v in values.items()})
+
+
+def languages() -> tuple[str, ...]:
+    return ("en", *sorted({path.stem for path in FOLDER.glob("*.yaml")} - {"en"}))
+
+
+@cache
+def catalogue(lang: str) -> dict[str, str]:
+    def flatten(tree: dict[str, Any], prefix: str) -> dict[str, str]:
+        flat: dict[str, str] = {}
+        for key, value in tree.items():
+            flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+        return flat
+
+    return flatten(yaml.load((FOLDER / f"{lang}.yaml").read_bytes(), LOADER), "")
+
+
+def direction(lang: str) -> str:
+    return catalogue(lang)["direction"]
+
+
+def parts(words: Words, lang: str) -> list[tuple[str, bool]]:
+    """The runs of a sentence, each with whether it is a value, which right-to-left text must isolate."""
+    if isinstance(words, str):
+        return [(words, True)]
+    runs: list[tuple[str, bool]] = []
+    for prose, name, _, _ in Formatter().parse(catalogue(lang)[words.key]):
+        runs += [(prose, False)] if prose else []
+        runs += parts(words.values[name], lang) if name else []
+    return runs
+
+
+def spell(words: Words, lang: str = "en") -> str:
+    return words if isinstance(words, str) else "".join(run for run, _ in parts(words, lang))

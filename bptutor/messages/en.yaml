@@ -1,0 +1,175 @@
+# English. To add a language, copy this file to its code (de.yaml) and translate the values.
+# Keep each {placeholder}. In a right-to-left language keep digits out of the prose, and put a
+# placeholder at the end of its sentence where that reads well: a terminal moves it to the next line.
+language: English
+direction: ltr
+
+lesson:
+  title: Backpropagation in a {shape} network
+  source: "Source: {source}"
+  givens: What is given
+  rows:
+    to_unit: Each row below holds the weights into one unit, and then its bias if it has one.
+    from_unit: Each row below holds the weights out of one unit. Biases, if any, are in the last row.
+  drawn: Weights that the scenario does not give are small random ones, from seed {seed}.
+  stated: The exercise states these values, and they are used as they are.
+  precision: >-
+    Numbers are rounded only for printing: full precision is carried throughout. Where a line needs
+    more digits to come out right on a calculator, it shows them.
+  step: "{layer}: {topic}"
+  of_update: "{section}, update {n}"
+  of_example: "{section}, example {n}"
+  of_batch: "{section}, whole batch"
+  after: Did it help? The same input goes through the network again, now with the new weights.
+  outcome: The loss before and after
+  loss_fell: The loss went down. Training repeats this update, often thousands of times.
+  ends:
+    no_target: The scenario has no target, so the lesson ends after the forward pass.
+    no_rate: The scenario has no learning rate, so the lesson ends after the gradients.
+    too_little: That is all that can be worked out from what the exercise gives.
+
+layer:
+  hidden: Hidden layer
+  numbered: Hidden layer {n}
+  output: Output layer
+
+section:
+  forward: Forward pass
+  error: Error
+  output_deltas: Output deltas
+  hidden_deltas: Hidden deltas
+  gradients: Gradients
+  weights: Weight changes
+  biases: Bias changes
+  after: Forward pass on the new weights
+
+setting:
+  rate: The learning rate is {value}.
+  momentum: The momentum is {value}.
+  decay: The weight decay is {value}.
+  loss:
+    half_squared: The loss is half the sum of the squared errors.
+    squared: The loss is the sum of the squared errors, with no half.
+    mean_squared: The loss is the mean of the squared errors.
+    cross_entropy: The loss is the cross-entropy, with natural logarithms.
+    binary_cross_entropy: The loss is the binary cross-entropy, with natural logarithms.
+    absolute: The loss is the sum of the absolute errors.
+    output: "There is no target: the output itself is differentiated, and stands in for the loss."
+  delta:
+    target_minus_output: δ has the sign of target minus output, so it points the way the loss falls.
+    output_minus_target: δ has the sign of output minus target, so it points the way the loss rises.
+  batch_combine:
+    mean: The weights change once for each batch, by the mean of its examples' gradients.
+    sum: The weights change once for each batch, by the sum of its examples' gradients.
+  bias:
+    learned: Each bias is added to its unit's sum, and learns like a weight.
+    fixed: The biases stay as they are; only the weights learn.
+    threshold: Each bias is a threshold. It is subtracted, and learns like a weight on an input of minus one.
+    fixed_threshold: Each bias is a threshold. It is subtracted, and it stays as it is.
+  hidden_deltas:
+    old_weights: Hidden deltas use the weights as they were in the forward pass.
+    updated_weights: >-
+      Hidden deltas here use the weights that have just been updated, as some books do. That is not
+      the true gradient, which uses the weights of the forward pass.
+  weight_rows:
+    to_unit: Each row of a weight matrix holds the weights into one unit.
+    from_unit: Each row of a weight matrix holds the weights out of one unit.
+
+topic:
+  sum:
+    title: weighted sum
+    why: Each signal that reaches the unit is multiplied by its weight, and the products are added.
+  net:
+    title: net input
+    why: >-
+      Each unit j multiplies every signal from the units i before it by that connection's weight. The
+      products and the bias, if there is one, make its net input.
+  out:
+    title: output
+    why: The activation function turns the net input into the signal that the unit passes on.
+  softmax:
+    title: output
+    why: Softmax turns the net inputs into probabilities, which are positive and add up to one.
+  error:
+    title: Error of each output
+    why: The error is how far an output is from its target. A positive error means it is too low.
+  share:
+    title: Each output's share of the loss
+    why: The loss turns each miss into a cost, so that misses in opposite directions cannot cancel.
+  loss:
+    title: Loss
+    why: One number sums up how wrong the network is. Learning is the search for weights that lower it.
+  batch_loss:
+    title: Loss of the batch
+    why: The losses of the batch's examples are combined into one.
+  output_back:
+    title: effect of the output on the loss
+    why: "The chain rule starts at the end: how fast does the loss change as this output changes?"
+  hidden_back:
+    title: error sent back
+    why: >-
+      A hidden unit has no target, so it takes its share of the blame from the units k that it feeds.
+      Each of their deltas comes back along the weight that joins them.
+  slope:
+    title: slope of the activation
+    why: The slope says how much the output moves when the net input moves. A flat unit learns little.
+  output_delta:
+    title: δ
+    why: >-
+      A unit's δ measures how much its net input matters to the loss. It is the slope of the activation
+      times the effect of the output on the loss.
+  direct_delta:
+    title: δ
+    why: With a cross-entropy loss the activation's slope cancels out, and δ is just the error, up to its sign.
+  hidden_delta:
+    title: δ
+    why: What came back is multiplied by the slope of the unit's own activation, as at the output.
+  grad_w:
+    title: gradient of each weight
+    why: >-
+      The gradient is how fast the loss rises as a weight grows. It comes from the δ at the weight's far
+      end and the signal at its near end.
+  grad_b:
+    title: gradient of each bias
+    why: A bias is a weight on a constant input, so its gradient comes from δ alone.
+  batch_gradient:
+    title: gradients of the batch
+    why: Every example asks for its own change. Their gradients are combined before any weight moves.
+  dw:
+    title: change of each weight
+    why: >-
+      Each weight takes a small step that lowers the loss. The step grows with the learning rate η, with
+      the δ of the unit it leads to, and with the signal it carried.
+  new_w:
+    title: new weights
+    why: Each change is added to its weight, with its sign.
+  db:
+    title: change of each bias
+    why: A bias is a weight on a constant input, so it changes by the same rule.
+  new_b:
+    title: new biases
+    why: Each change is added to its bias, with its sign.
+
+note:
+  saturated: "The activation is almost flat here, so a saturated unit learns very slowly: {names}"
+  dead_relu: "A dead ReLU: its slope is zero, so no error passes back through it from this example: {names}"
+  zero_input: "A zero input freezes its weight, which played no part in the error: {names}"
+  equal_weights: >-
+    Hidden units with equal weights get equal changes, so they stay equal and do the work of one. This
+    is why training starts from random weights: {names}
+  out_of_reach: "The target lies outside what this activation can give, so the error can never reach zero: {names}"
+  loss_rose: >-
+    The loss went up. The step overshot, or momentum or weight decay pulled another way. Try a smaller
+    learning rate.
+  loss_same: The loss did not change.
+  loss_stated: The first loss rests on stated values and the second on the weights, so they may not compare.
+
+column:
+  quantity: quantity
+  working: working
+  result: result
+  before: before
+  after: after
+  name: name
+  title: title
+  network: network

@@ -1,0 +1,171 @@
+"""YAML as a tree of raw text with line numbers.
+
+PyYAML's own loaders would read 010 as 8, forget trailing zeros and drop a duplicate key, so this
+builds on its events.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from bptutor import limits
+from bptutor.errors import InputError, Place
+from bptutor.reading.text import visible
+
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+DASH_MEND = "Put each row in brackets, with any minus against its number: - [-0.33, 0.07]"
+
+
+@dataclass(slots=True)
+class Scalar:
+    text: str  # with its line breaks, where it was written over several lines
+    place: Place
+    plain: bool = True  # not in quotes
+    tight: bool = False  # it follows a comma with no space between, like the 5 of [0,5]
+
+
+@dataclass(slots=True)
+class Sequence:
+    place: Place
+    flow: bool = True
+    indented: bool = False  # its dashes stand where a value could stand, as a minus sign would
+    items: list["Node"] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Mapping:
+    place: Place
+    pairs: list[tuple[Scalar, "Node"]] = field(default_factory=list)
+
+
+Node = Scalar | Sequence | Mapping
+
+
+def parse_yaml(text: str, file: str, first_line: int = 1) -> Node:
+    lines = [visible(line) for line in text.splitlines()]
+    for number, line in enumerate(lines, first_line):
+        if re.match(r" *\t\s*[^\s#]", line):
+            raise InputError("there is a tab in the indentation", "Indent with spaces.", Place(file, number))
+    try:
+        return _Builder(lines, file, first_line).document()
+    except yaml.MarkedYAMLError as error:
+        raise _explained(error, lines, file, first_line) from None
+
+
+class _Builder:
+    def __init__(self, lines: list[str], file: str, first_line: int) -> None:
+        self.lines, self.file, self.first_line = lines, file, first_line
+        self.events: Iterator[Any] = yaml.parse("\n".join(lines) + "\n", LOADER)
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.values = 0
+
+    def document(self) -> Node:
+        starts = (yaml.ScalarEvent, yaml.CollectionStartEvent, yaml.AliasEvent)
+        nodes = (self.node(event, 0) for event in self.events if isinstance(event, starts))
+        filled = [node for node in nodes if not isinstance(node, Scalar) or node.text]
+        if len(filled) > 1:
+            raise InputError("a second document starts here", "Remove the '---' above it.", filled[1].place)
+        return filled[0] if filled else Mapping(Place(self.file, self.first_line))
+
+    def node(self, event: Any, depth: int) -> Node:
+        place = Place(self.file, event.start_mark.line + self.first_line)
+        before = self.values
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise InputError("this alias has no finished anchor", "Write the value out.", place)
+            node, size = self.anchors[event.anchor]
+            self.count(size, place)
+            return node
+        self.count(1, place)
+        if isinstance(event, yaml.ScalarEvent):
+            node = self.scalar(event, place)
+        elif depth >= limits.NESTING:
+            raise InputError(f"nesting is past the limit of {limits.NESTING}", "Check the brackets.", place)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Sequence(place, bool(event.flow_style), items=self.children(event, depth))
+        else:
+            node = self.mapping(event, place, depth)
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.values - before
+        return node
+
+    def count(self, values: int, place: Place) -> None:
+        self.values += values
+        if self.values > limits.VALUES:
+            cause = f"the file is past the limit of {limits.VALUES:,} values, counting what aliases repeat"
+            raise InputError(cause, "Put many examples in a CSV under 'data', for 'bptutor train'.", place)
+
+    def scalar(self, event: Any, place: Place) -> Scalar:
+        start, end = event.start_mark, event.end_mark
+        text = event.value
+        if event.style:
+            # A block scalar's text starts on the line after its | or >.
+            place = place._replace(line=place.line + (event.style in "|>"))
+            return Scalar(visible(text).strip(), place, plain=False)
+        if end.line > start.line:  # YAML would fold these lines, but they may be a matrix's rows
+            rows = [*self.lines[start.line : end.line], self.lines[end.line][: end.column]]
+            text = "\n".join([rows[0][start.column :], *(row.strip() for row in rows[1:])])
+        return Scalar(text, place, tight=bool(text) and self.lines[start.line][start.column - 1] == ",")
+
+    def children(self, start: Any, depth: int) -> list[Node]:
+        children: list[Node] = []
+        unclosed: list[Scalar] = []  # inside [ ] or { }, YAML cuts w(X1,H1) and (1, 2) at the comma
+        for event in self.events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                break
+            child = self.node(event, depth + 1)
+            if isinstance(child, Scalar) and start.flow_style and child.plain:
+                if unclosed or child.text.count("(") > child.text.count(")"):
+                    unclosed.append(child)
+                    if ")" not in child.text:
+                        continue
+                    child, unclosed = Scalar(rejoined(unclosed), unclosed[0].place), []
+                    if isinstance(start, yaml.MappingStartEvent) and len(children) % 2:
+                        next(self.events)  # the empty value of what YAML took for a key
+            elif isinstance(child, Sequence) and isinstance(start, yaml.MappingStartEvent):
+                child.indented = event.start_mark.column > start.start_mark.column
+            children.append(child)
+        if unclosed:
+            raise InputError("a '(' is never closed", "Add the ')'.", unclosed[0].place)
+        return children
+
+    def mapping(self, start: Any, place: Place, depth: int) -> Mapping:
+        children = self.children(start, depth)
+        keys = [key for key in children[::2] if isinstance(key, Scalar)]
+        if 2 * len(keys) != len(children):
+            raise InputError("a key here is not a plain word", "Write each entry as 'key: value'.", place)
+        return Mapping(place, list(zip(keys, children[1::2], strict=True)))
+
+
+def rejoined(items: list[Scalar]) -> str:
+    """The text that YAML cut at its commas."""
+    pieces = (("," if item.tight else ", ") + item.text for item in items[1:] if item.text)
+    return items[0].text + "".join(pieces)
+
+
+def _explained(error: yaml.MarkedYAMLError, lines: list[str], file: str, first_line: int) -> InputError:
+    context = error.context or ""
+    # An unclosed bracket or quote is only noticed later: blame the line that opened it.
+    opened = any(word in context for word in ("flow sequence", "flow mapping", "quoted", "simple key"))
+    mark = error.context_mark if opened else error.problem_mark
+    index = min(mark.line if mark else 0, len(lines) - 1)
+    line, above = lines[index], lines[index - 1] if index else ""
+    place = Place(file, index + first_line)
+    dashed_number, bare_number = r"-\s+[\d.]", r"\s*[-−–(]?[\d.][^:]*$"
+    if re.search(r"[:\[,]\s*" + dashed_number, line) or (
+        re.match(bare_number, line) and re.match(r"\s*" + dashed_number, above)
+    ):
+        return InputError("a dash here may be a minus sign or start a list item", DASH_MEND, place)
+    if any(re.match(r"\s*(- )?[A-Za-z_]+(:\S|\s*=)", text) for text in (line, above)):
+        place = place._replace(line=place.line - bool(re.match(r"\s*(- )?[A-Za-z_]+(:\S|\s*=)", above)))
+        return InputError("a key needs a colon and then a space", "Write it as 'key: value'.", place)
+    if "flow" in context or "quoted" in context:
+        mend = "Check that each bracket and quote is closed, with commas between the items."
+    elif line.count(": ") > 1:
+        mend = "Put text that holds a colon in quotes."
+    else:
+        mend = "Check this line's indentation and its colon."
+    return InputError(f"this is not valid YAML ({error.problem})", mend, place)

@@ -1,0 +1,30 @@
+"""Characters that come with pasted text."""
+
+import re
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_ASCII = str.maketrans(
+    dict.fromkeys("−–—‐‑‒―﹣－˗ـ", "-")
+    | dict.fromkeys("\u200c\u200d٬“”‘’\"'", "")
+    | {"٫": ".", "،": ",", "؛": ";", "＋": "+", "⁄": "/"}
+    | {chr(zero + digit): str(digit) for zero in (0x660, 0x6F0, 0xFF10) for digit in range(10)}
+)
+
+
+def visible(text: str) -> str:
+    """Drop control characters and direction marks, and make every kind of space a plain one."""
+    return _SPACES.sub(" ", _INVISIBLE.sub("", text))
+
+
+def ascii_numerals(text: str) -> str:
+    """Every kind of digit, minus sign and separator in its ASCII form."""
+    return visible(text).translate(_ASCII).strip()
+
+
+def keyword(text: str) -> str:
+    """A key or a choice, whatever its case and however its words are joined."""
+    return re.sub(r"[\s-]+", "_", text.strip().casefold())

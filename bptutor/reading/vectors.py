@@ -1,0 +1,103 @@
+"""Vectors and matrices, however they are laid out, cut into one Scalar for each number."""
+
+import re
+
+from bptutor.errors import InputError, Place, quoted
+from bptutor.reading.nodes import DASH_MEND, Mapping, Node, Scalar, Sequence, rejoined
+from bptutor.reading.numbers import Ambiguous
+from bptutor.reading.text import visible
+
+_GROUP = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_MARKS = str.maketrans({"،": ",", "؛": ";"} | dict.fromkeys("−–—‐‑‒", "-"))
+
+
+def read_vector(node: Node, size: int | None = None) -> list[Scalar]:
+    """`size`, where it is known, settles whether a bare 0,5 is one number or two."""
+    if isinstance(node, Mapping):
+        raise InputError("a list of numbers is needed here", "Write one such as [0.1, 0.2].", node.place)
+    if isinstance(node, Scalar):
+        return _split(node.text, node.place, size)
+    _refuse_lone_dash(node)
+    if not all(isinstance(item, Scalar) for item in node.items):
+        rows = [read_vector(item) for item in node.items]
+        if len(rows) > 1 and any(len(row) != 1 for row in rows):
+            raise InputError("a list of numbers is needed here, not a matrix", "Keep one row.", node.place)
+        return [cell for row in rows for cell in row]
+    items = [item for item in node.items if isinstance(item, Scalar)]
+    if node.flow and all(item.plain for item in items) and any(_needs_cutting(item) for item in items):
+        return _split(f"[{rejoined(items)}]", node.place, size)
+    return items
+
+
+def read_matrix(node: Node, columns: int | None = None) -> list[list[Scalar]]:
+    if isinstance(node, Sequence):
+        _refuse_lone_dash(node)
+        bare = [item for item in node.items if isinstance(item, Scalar) and "(" not in item.text]
+        if not node.flow and any("\n" in item.text for item in bare):
+            raise _mixed_dashes(node.place)
+        if not (node.flow and bare and len(bare) == len(node.items)):
+            return [read_vector(row, columns) for row in node.items]
+        if any(";" in item.text for item in bare):
+            node = Scalar(rejoined(bare), node.place)
+    if not isinstance(node, Scalar):
+        return [read_vector(node, columns)]
+    text, place = node.text, node.place
+    if len(groups := _GROUP.findall(text)) > 1:
+        rest = _GROUP.sub("", text)
+        if not re.search(r"[^\s,;()\[\]]", rest):
+            return [_split(f"({group})", place, columns) for group in groups]
+    rows = [(row, place._replace(line=place.line + n)) for n, row in enumerate(text.split("\n"))]
+    if len(rows) == 1 and re.search(r"\d,? +\S[^;]*;", text):  # [1 2; 3 4]
+        rows = [(row, place) for row in text.strip("()[]").split(";")]
+    elif len(rows) > 1 and any(row.lstrip().startswith("- ") for row, _ in rows):
+        raise _mixed_dashes(place)
+    return [_split(row, at, columns) for row, at in rows if row.strip()]
+
+
+def _needs_cutting(item: Scalar) -> bool:
+    return item.tight or bool(re.search(r"[\s;،؛(]", item.text))
+
+
+def _split(typed: str, place: Place, size: int | None) -> list[Scalar]:
+    text = visible(typed).translate(_MARKS).strip()
+    if "\n" in text and re.search(r"^\s*- ", text, re.MULTILINE):
+        raise _mixed_dashes(place)
+    text = re.sub(r"(?<=[)\]])\.$", "", text)
+    bracketed = text[:1] + text[-1:] in ("()", "[]")
+    text = " ".join(text.strip("()[] ").split()).rstrip(",; ")
+    text = re.sub(r"(?<=[+-]) | (?=[,/])|(?<=/) ", "", text)
+    if ";" in text:
+        cells = text.split(";")
+    elif ", " not in text and " " in text and not re.search(r"\.\d*,|,[-+]", text):
+        cells = text.split()
+    elif not bracketed and re.fullmatch(r"[+-]?\d+,\d+(?:[eE][+-]?\d+)?", text) and size in (None, 1):
+        if size is None:
+            raise _commas(typed, place)
+        cells = [text]
+    else:
+        # Whole numbers on both sides of a bare comma may be one number, unless all commas are bare.
+        pairs = re.search(r"(?<![\d.٫])\d+,\d+(?![\d.٫])", text) and not re.search("[.٫]", text)
+        if pairs and (", " in text or re.search(r",0\d|-0,", text)):
+            raise _commas(typed, place)
+        cells = re.split(r", ?| ", text) if text else []
+    return [Scalar(cell.strip(), place) for cell in cells]
+
+
+def _refuse_lone_dash(node: Sequence) -> None:
+    if not node.flow and node.indented and len(node.items) == 1:
+        (item,) = node.items
+        if isinstance(item, Scalar) and item.plain and re.match(r"[\d.٫]", item.text):
+            if "\n" in item.text:
+                raise _mixed_dashes(node.place)
+            if item.text.strip("0."):
+                cause = f"the dash in {quoted('- ' + item.text)} may be a minus sign or start a list item"
+                raise Ambiguous(cause, f"Write [-{item.text}] or [{item.text}].", node.place)
+
+
+def _mixed_dashes(place: Place) -> Ambiguous:
+    return Ambiguous("some rows here start with a dash, which may be a minus sign", DASH_MEND, place)
+
+
+def _commas(typed: str, place: Place) -> Ambiguous:
+    cause = f"a comma in {quoted(typed)} may be a decimal comma or separate two numbers"
+    return Ambiguous(cause, "Use decimal points, with a space after each comma: [0.5, 0.3].", place)

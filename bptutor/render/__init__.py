@@ -1,0 +1,1 @@
+"""Documents in each format. A renderer holds no mathematics."""

@@ -1,0 +1,158 @@
+"""Documents on a terminal. Lines are laid out here, as rich's own tables would cut numbers to fit."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
+
+from bptutor.document.blocks import Block, Document, Heading, Line, Picture, Rule, Table, Text, Working
+from bptutor.document.notation import TEXT
+from bptutor.engine.formula import Expr
+from bptutor.render.sketch import sketch
+from bptutor.render.spans import TONES, Row, fill, pad, width, words
+from bptutor.render.voice import Legend, Voice
+
+WIDEST = 100  # longer lines are hard to read
+_HEADINGS = {1: ("bold", "━"), 2: ("bold blue", "─"), 3: ("bold", "")}
+
+
+class Terminal:
+    def __init__(self, console: Console, lang: str = "en") -> None:
+        self.console = console
+        self.voice = Voice(lang, console.encoding)
+        self.picture_height = 11
+
+    @property
+    def size(self) -> int:
+        return min(self.console.width, WIDEST)
+
+    def show(self, document: Document) -> None:
+        self.print(self.rows(Heading(document.title, 1)))
+        self.show_blocks(document.blocks, after_text=False)
+
+    def show_blocks(self, blocks: Iterable[Block], after_text: bool = True) -> None:
+        for block in blocks:
+            # Sentences run on under their heading and under one another.
+            gap: list[Row] = [] if after_text and isinstance(block, Text) else [[]]
+            self.print([*gap, *self.rows(block)])
+            after_text = isinstance(block, Text | Heading)
+
+    def print(self, rows: Iterable[Row]) -> None:
+        segments = []
+        for row in rows:
+            while row and not row[-1][0].strip():
+                row = row[:-1]
+            segments += [
+                Segment(self.voice.fit(text), Style.parse(style) if style else None) for text, style in row
+            ]
+            segments.append(Segment.line())
+        self.console.print(Segments(segments), end="", crop=False)
+
+    def rows(self, block: Block) -> Iterator[Row]:
+        size = self.size
+        match block:
+            case Heading():
+                yield from self._heading(block, size)
+            case Text():
+                edge = "│ " * (block.tone == "note")
+                for text in self.voice.lines(block.words):
+                    yield from (
+                        [(edge + line, TONES[block.tone])] for line in fill(words(text), size - len(edge))
+                    )
+            case Rule():
+                for left, right in block.equations:
+                    head = f"    {self.voice.fit(TEXT.write(left))} = "
+                    for n, line in enumerate(self._wrapped(right, size - width(head))):
+                        yield [(pad("" if n else head, width(head)) + line, "magenta")]
+            case Working():
+                yield from self._working(list(block.lines), size)
+            case Table():
+                yield from self._table(block, size)
+            case Picture():
+                yield from sketch(block, size, self.picture_height)
+            case _:
+                from bptutor.render.plots import plot
+
+                yield from plot(block, size, self.voice)
+
+    def _heading(self, heading: Heading, size: int) -> Iterator[Row]:
+        style, stroke = _HEADINGS[heading.level]
+        first, *rest = self.voice.lines(heading.words)
+        number = f"{heading.number}. " if heading.number and not self.voice.right_to_left else ""
+        for text in (number + first, *rest):
+            yield from ([(line, style)] for line in fill(words(text), size))
+        if stroke:
+            yield [(stroke * size, style.replace("bold", "dim"))]
+
+    def _wrapped(self, formula: Expr, size: int) -> list[str]:
+        """Broken between terms, and within one only if it is longer than a line."""
+        terms = [self.voice.fit(term) for term in TEXT.terms(formula)]
+        return fill(
+            (piece for term in terms for piece in (words(term) if width(term) > size else [term])), size
+        )
+
+    def _working(self, lines: list[Line], size: int) -> Iterator[Row]:
+        labels = [self.voice.fit(line.branch + line.label) for line in lines]
+        results = [self.voice.fit(line.result) or "_" * 12 for line in lines]
+        if any(result[0] in "−-" for result in results):  # digits line up, and signs hang before them
+            results = [result if result[0] in "−-" else " " + result for result in results]
+        left, right = max(map(width, labels)), max(map(width, results))
+        room = size - left - right - 8
+        stacked = room < 24  # too narrow for three columns
+        sums = [
+            self._wrapped(line.arithmetic, size - 6 if stacked else room) if line.arithmetic else []
+            for line in lines
+        ]
+        middle = max((width(text) for texts in sums for text in texts), default=0)
+        for line, label, texts, result in zip(lines, labels, sums, results, strict=True):
+            head: Row = [("▸ " if line.current else "  ", "bold yellow"), (pad(label, left), "cyan")]
+            tail: Row = [(" = ", "dim"), (result, "bold yellow" if line.current else "bold")]
+            if stacked:
+                yield head
+                yield from (
+                    [("    = " if n == 0 else "      ", "dim"), (text, "")] for n, text in enumerate(texts)
+                )
+                yield [("   ", ""), *tail]
+            elif not texts:
+                yield [*head, (" " * (middle + 3) * bool(middle and not line.branch), ""), *tail]
+            for n, text in enumerate(() if stacked else texts):
+                twigs = line.branch.replace("├─", "│ ").replace("└─", "  ")
+                start = [*head, (" = ", "dim")] if n == 0 else [("  " + pad(twigs, left + 3), "cyan")]
+                yield (
+                    [*start, (pad(text, middle), ""), *tail] if n == len(texts) - 1 else [*start, (text, "")]
+                )
+
+    def _table(self, table: Table, size: int) -> Iterator[Row]:
+        legend = Legend(self.voice)
+        grid = [[legend.cell(cell) for cell in row] for row in (table.header, *table.rows)]
+        for key, meaning in legend.entries.items():
+            yield [(f"  {key}:", "dim")]
+            yield from ([("    " + line, "")] for text in meaning for line in fill(words(text), size - 4))
+        widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
+        numeric = set(table.numeric)
+        # Words wrap to fit. Numbers never do: their columns go on in another band.
+        for c in sorted(set(range(len(widths))) - numeric, key=lambda c: -widths[c]):
+            longest = max(width(word) for row in grid for word in row[c].split(" "))
+            excess = sum(widths) + 2 * len(widths) - size
+            widths[c] = min(widths[c], max(widths[c] - excess, longest, 16))
+        bands = [[0]]
+        for c in range(1, len(widths)):
+            if len(bands[-1]) > 1 and sum(widths[n] + 2 for n in (*bands[-1], c)) > size:
+                bands.append([] if 0 in numeric else [0])
+            bands[-1].append(c)
+        styles = ["bold", *(map(TONES.__getitem__, table.tones) if table.tones else [""] * len(table.rows))]
+        for band in bands:
+            yield from [[]] * (band is not bands[0])
+            for row, style in zip(grid, styles, strict=True):
+                cells = [
+                    [row[c]] if width(row[c]) <= widths[c] else fill(words(row[c]), widths[c]) for c in band
+                ]
+                for y in range(max(map(len, cells))):
+                    padded = (
+                        pad("".join(cell[y : y + 1]), widths[c], c in numeric)
+                        for c, cell in zip(band, cells, strict=True)
+                    )
+                    yield [(("  " + "  ".join(padded)).rstrip(), style)]
+                if row is grid[0]:
+                    yield [("  " + "  ".join("─" * widths[c] for c in band), "dim")]

@@ -1,0 +1,1 @@
+"""A scenario: the network, its examples and the book's conventions, as loaded from YAML."""

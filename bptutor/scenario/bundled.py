@@ -1,0 +1,28 @@
+"""The scenarios that come with bptutor."""
+
+import os
+from pathlib import Path
+
+from bptutor.errors import InputError, Place, suggest
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the checkout's scenarios/ inside the package.
+FOLDER = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent / "scenarios"
+
+
+def bundled() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(FOLDER.glob("*.yaml"))}
+
+
+def locate(source: str | Path) -> Path:
+    """A file of that name comes before a bundled scenario."""
+    path, known = Path(source), bundled()
+    # Unlike Path's methods, these do not raise on a name that is too long.
+    if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
+        return path
+    if found := known.get(str(source).casefold()):
+        return found
+    mend = suggest(path.stem, known, "Check the path, or see 'bptutor list'.")
+    raise InputError(
+        "there is no such scenario file, and no bundled one of that name", mend, Place(str(source))
+    )

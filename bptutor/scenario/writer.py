@@ -1,0 +1,71 @@
+"""From a Scenario back to YAML that loads to the same numbers."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from bptutor.reading.numbers import Number
+from bptutor.scenario import keys
+from bptutor.scenario.model import CONVENTIONS, Layer, Matrix, Scenario
+
+
+def text(words: str) -> str:
+    return json.dumps(words, ensure_ascii=False)
+
+
+def row(numbers: Iterable[Number | None]) -> str:
+    return f"[{', '.join(number.text if number else 'none' for number in numbers)}]"
+
+
+def dumps(scenario: Scenario) -> str:
+    """Everything but `answers`, with the weights written out."""
+    return "".join(line + "\n" for line in _lines(scenario))
+
+
+def _lines(scenario: Scenario) -> Iterator[str]:
+    yield f"format: {keys.FORMAT}"
+    yield from (f"{key}: {text(words)}" for key in ("title", "source") if (words := getattr(scenario, key)))
+    examples = [
+        [f"{key}: {row(values)}" for key, values in example._asdict().items() if values]
+        for example in scenario.examples
+    ]
+    if len(examples) == 1:
+        yield from examples[0]
+    else:
+        yield "examples:"
+        yield from (f"  - {{{', '.join(example)}}}" for example in examples)
+    yield "layers:"
+    for layer in scenario.layers:
+        lines = _layer(layer, scenario.conventions.weight_rows)
+        yield from (("    " if n else "  - ") + line for n, line in enumerate(lines))
+    for key in ("learning_rate", "momentum", "weight_decay"):
+        if number := getattr(scenario, key):
+            yield f"{key}: {number.text}"
+    for key in ("lang", "loss", "updates", "batch_size", "batch_combine", "seed"):
+        if (value := getattr(scenario, key)) != getattr(Scenario, key):
+            yield f"{key}: {'all' if value is None else value}"
+    conventions = {
+        key: value for key, value in vars(scenario.conventions).items() if value != CONVENTIONS[key][0]
+    }
+    given = {name: stated.number.text for name, stated in scenario.given.items()}
+    names = {ours: text(theirs) for ours, theirs in scenario.book_names.items()}
+    for key, entries in (("conventions", conventions), ("names", names), ("given", given)):
+        if entries:
+            yield f"{key}:"
+            yield from (f"  {name}: {value}" for name, value in entries.items())
+
+
+def _layer(layer: Layer, weight_rows: str) -> Iterator[str]:
+    def matrix(key: str, rows: Matrix) -> Iterator[str]:
+        yield f"{key}:"
+        yield from (f"  - {row(r)}" for r in (rows if weight_rows == "to_unit" else zip(*rows, strict=True)))
+
+    yield from matrix("weights", layer.weights) if layer.weights[0] else [f"units: {len(layer.weights)}"]
+    if layer.bias:
+        yield f"bias: {row(layer.bias)}"
+    yield f"activation: {layer.activation}"
+    if layer.learning_rate:
+        yield f"learning_rate: {layer.learning_rate.text}"
+    if layer.previous_dw and layer.weights[0]:
+        yield from matrix("previous_dw", layer.previous_dw)
+    if layer.previous_db:
+        yield f"previous_db: {row(layer.previous_db)}"

@@ -1,0 +1,178 @@
+import random
+
+import pytest
+import yaml
+from support import cli, load, random_spec, traced, values, write
+
+import bptutor
+from bptutor.reading.numbers import Ambiguous, read_number
+from bptutor.scenario.writer import dumps
+
+CLEAN = """\
+input: [1.1, 2.4]
+target: [0.5]
+layers:
+  - weights:
+      - [-0.33, 0.07]
+      - [0.22, -0.06]
+    bias: 0.25
+  - weights:
+      - [0.5, 0.001]
+learning_rate: 0.2
+"""
+ROWS = "\n      - [-0.33, 0.07]\n      - [0.22, -0.06]"
+
+
+@pytest.mark.parametrize(
+    ("typed", "value", "places"),
+    [
+        *((f"{minus}0.33", -0.33, 2) for minus in "-−–—‐‑‒﹣－"),
+        ("-.33", -0.33, 2),
+        ("- 0.33", -0.33, 2),
+        ("0.33-", -0.33, 2),
+        ("\u200f-٠٫٣٣٠\u200e", -0.33, 3),
+        ("۱۲٫۵", 12.5, 1),
+        ("010", 10, 0),
+        ("1e-3", 0.001, 3),
+        ("2.406E−3", 0.002406, 6),
+        ("2.4 × 10^-3", 0.0024, 4),
+        ("2.4×10⁻³", 0.0024, 4),
+        ("1/2", 0.5, 4),
+        ("0,123", 0.123, 3),
+        ("-1,25", -1.25, 2),
+        ("1.234,5", 1234.5, 1),
+        ("1,234.5", 1234.5, 1),
+        ("“0.5”", 0.5, 1),
+    ],
+)
+def test_numbers_as_typed(typed, value, places):
+    number = read_number(typed)
+    assert (number.value, number.places) == (value, places)
+
+
+@pytest.mark.parametrize(
+    "typed", ["nan", "inf", "1_0", "1e999", "0x10", "", ".", "1/0", "1.2.3", "--1", "1 2"]
+)
+def test_what_is_no_number(typed):
+    with pytest.raises(bptutor.InputError):
+        read_number(typed)
+
+
+@pytest.mark.parametrize("typed", ["۰/۵", "۱/۲", "0/5", "1,234"])
+def test_ambiguous_numbers(typed):
+    with pytest.raises(Ambiguous):
+        read_number(typed)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[1.1, 2.4]", "(1.1, 2.4)"),
+        ("[1.1, 2.4]", "1.1 2.4"),
+        ("[1.1, 2.4]", "1.1\t2.4"),
+        ("[1.1, 2.4]", "[1.1 2.4]"),
+        ("[1.1, 2.4]", "[1.1,2.4]"),
+        ("[1.1, 2.4]", "[1,1; 2,4]"),
+        ("[1.1, 2.4]", "1,1 2,4"),
+        ("[1.1, 2.4]", '["1,1", "2.4"]'),
+        ("[1.1, 2.4]", "[١٫١، ٢٫٤]"),
+        ("[1.1, 2.4]", "\n  - 1.1\n  - 2.4"),
+        ("[0.5]", "0,5"),
+        ("[0.5]", "1/2"),
+        ("[0.5]", "\n- 0.5"),
+        ("-0.33", "–0.33"),
+        ("-0.33", "\u200f-.33\u200e"),
+        ("0.001", "1e-3"),
+        ("0.25", "0,25"),
+        (ROWS, "\n      -0.33 0.07\n      0.22 -0.06"),
+        (ROWS, "\n      - -0.33 0.07\n      - 0.22, - 0.06"),
+        (ROWS, "\n      - (-0.33, 0.07)\n      - (0.22, -0.06)"),
+        (ROWS, " |\n      -0,33 0,07\n\n      0,22 -0,06"),
+        (ROWS, " [(-0.33, 0.07), (0.22, -0.06)]"),
+        (ROWS, " ((-0.33, 0.07), (0.22, -0.06))"),
+        (ROWS, " [-0.33 0.07; 0.22 -0.06]"),
+        ("\n      - [0.5, 0.001]", " [0.5, 0.001]"),
+        ("input: [1.1, 2.4]\ntarget: [0.5]", "examples: [{input: (1.1, 2.4), target: (0.5)}]"),
+        ("learning_rate", "Learning Rate"),
+        ("layers", "LAYERS"),
+        ("0.2\n", "\xa00.2\n\n\n"),
+    ],
+)
+def test_scenarios_as_typed(old, new):
+    assert old in CLEAN
+    assert values(traced(CLEAN.replace(old, new))) == values(traced(CLEAN))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1256"])
+def test_scenarios_as_windows_saves_them(tmp_path, encoding):
+    title = "Café" if encoding == "cp1252" else "مثال محلول"
+    text = f"title: {title}\n{CLEAN}".replace("-0.33", "–0.33").replace("\n", "\r\n")
+    (tmp_path / "s.yaml").write_bytes(text.encode(encoding))
+    trace = bptutor.trace(tmp_path / "s.yaml")
+    assert (trace.scenario.title, values(trace)) == (title, values(traced(CLEAN)))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("[0.5, 0.001]", "[0.5]\n      - [0.001]", 9, "transposed"),
+        ("[0.22, -0.06]", "[0.22]", 6, "2 are needed"),
+        ("[0.5, 0.001]", "[0.5, 0.1, 0.2, 0.3]", 9, "skip connections"),
+        ("[0.5]", "[0.5, 0.1]", 2, "1 output"),
+        ("0.25", "[0.25]", 7, "2 units"),
+        ("learning_rate", "lerning_rate", 10, "Did you mean 'learning_rate'"),
+        ("0.2\n", "0.2\nINPUT: [1, 2]\n", 11, "duplicate key"),
+        ("0.07", "O.07", 5, "not a number"),
+        ("0.07", ".nan", 5, "not a number"),
+        ("0.2\n", "-0.2\n", 10, "cannot be -0.2"),
+        ("0.2\n", "0.2\nupdates: 1.5\n", 11, "whole number"),
+        ("0.2\n", "0.2\nloss: cross_entropy\n", 11, "do not fit"),
+        ("0.001]\n", "0.001]\n    activation: softmax\n", 10, "do not fit"),
+        ("0.25\n", "0.25\n    activation: softmax\n", 8, "only for the last layer"),
+        ("0.25\n", "0.25\n    activation: step\n", 8, "'step' is not supported"),
+        ("0.25\n", "0.25\n    skip: true\n", 8, "Skip connections"),
+        ("0.2\n", "0.2\ngiven: {out(H9): 1}\n", 11, "H1 to H2"),
+        ("0.2\n", "0.2\ngiven: {b(O1): 1}\n", 11, "no bias"),
+        ("0.2\n", "0.2\nnames: {H1: a, H2: A}\n", 11, "already means H1"),
+        ("0.2\n", "0.2\nbatch_size: 2\nconventions: {hidden_deltas: updated_weights}", 11, "batch"),
+        ("0.2\n", "0.2\nformat: 2\n", 11, "later bptutor"),
+        ("[1.1, 2.4]", "[0,5, 0,3]", 1, "decimal comma"),
+        ("[1.1, 2.4]", "[1.1, 2.4", 1, "bracket"),
+        ("0.25", "۰/۵", 7, "Persian decimal"),
+        (" 0.25", "\n      - 0.25", 8, "minus sign"),
+        (" 0.25", " - 0.25", 7, "minus sign"),
+        ("[0.5, 0.001]", "0.5 0.001", 9, "minus sign"),
+        (ROWS, "\n      - 0.33 0.07\n      0.22 -0.06", 6, "minus sign"),
+        (ROWS, "\n      0.33 0.07\n      - 0.22 -0.06", 5, "minus sign"),
+        (ROWS, "\n      - 0.33 0.07\n        0.22 -0.06", 5, "minus sign"),
+        ("    bias", "\tbias", 7, "tab"),
+        ("target: ", "target:", 2, "colon and then a space"),
+        ("input", "title: One: two\ninput", 1, "in quotes"),
+    ],
+)
+def test_bad_input_gets_file_line_cause_and_mend(tmp_path, old, new, line, words):
+    path = write(tmp_path, "s.yaml", CLEAN.replace(old, new))
+    result = cli("run", path)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"{path}, line {line}: " in result.stderr
+    assert words in result.stderr
+
+
+def test_an_unknown_scenario_gets_the_nearest():
+    assert "Did you mean 'mazur'" in cli("run", "mazure").stderr
+
+
+def test_rows_from_each_unit():
+    flipped = (
+        CLEAN.replace("0.07]", "0.22]")
+        .replace("[0.22,", "[0.07,")
+        .replace("0.5, 0.001", "0.5]\n      - [0.001")
+    )
+    assert values(traced(flipped + "conventions: {weight_rows: from_unit}")) == values(traced(CLEAN))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_scenario_survives_being_written_by_us_or_by_pyyaml(seed):
+    spec = random_spec(random.Random(seed)) | {"title": 'a: "b" #c', "names": {"O1": "y: 1"}}
+    assert values(traced(dumps(load(spec)))) == values(traced(yaml.safe_dump(spec))) == values(traced(spec))
+    assert load(dumps(load(spec))).title == spec["title"]
