@@ -1,8 +1,9 @@
 """The Python API. The command line calls the same functions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bptutor import limits
 from bptutor.document.figures import DIGITS
@@ -17,8 +18,12 @@ from bptutor.render.formats import RENDERERS, format_of, render
 from bptutor.scenario.loader import load, loads
 from bptutor.scenario.model import Scenario
 
-__all__ = ["InputError", "Quantity", "Scenario", "Trace", "export", "load", "loads", "trace"]
+if TYPE_CHECKING:
+    from bptutor.marking.marker import Marked
 
+__all__ = ["InputError", "Quantity", "Scenario", "Trace", "check", "export", "load", "loads", "trace"]
+
+Pieces = Iterator[str]
 Source = Scenario | str | Path
 FORMATS = (*RENDERERS, "json", "csv")
 
@@ -85,3 +90,36 @@ def exported(trace: Trace, format: str, digits: int, lang: str | None, *part: st
     if format == "json":
         return as_json(title=trace.scenario.title, quantities=rows)
     return as_csv(chain([FIELDS], ((row | {"uses": " ".join(row["uses"])}).values() for row in rows)))
+
+
+def check(source: Source, *answers: str | Path, digits: int = 2, follows: float = 1.0) -> "list[Marked]":
+    """Mark sheets or class tables, or without any, the scenario's own `answers`."""
+    return mark_files(source, [Path(path) for path in answers], digits, follows)[0]
+
+
+def mark_files(
+    source: Source, paths: Sequence[Path], digits: int, follows: float, updates: int | None = None
+) -> "tuple[list[Marked], str]":
+    """The same, with the delimiter of the class table, which a gradebook should keep."""
+    from bptutor.marking.marker import Marker
+    from bptutor.marking.sources import read_sheets
+
+    if not 0 <= follows <= 1:
+        raise InputError(f"a line that follows cannot earn {follows}", "Use a share from 0 to 1.")
+    marker = Marker(trace(source, updates), digits, follows)
+    sheets, delimiter = read_sheets(paths, marker.trace)
+    return [marker.mark(sheet) for sheet in sheets], delimiter
+
+
+def blank(trace: Trace, table: bool, lang: str | None) -> Pieces:
+    """A sheet to fill in, or a class table's header."""
+    from bptutor.lesson.plan import Plan
+    from bptutor.marking.sheet import blank_sheet
+    from bptutor.messages import say, spell
+    from bptutor.render.data import as_csv
+
+    asked = Plan(trace).worked()
+    if table:
+        return as_csv([["student", *(q.name for q in asked)]])
+    labels = [trace.label(q) if trace.scenario.book_names else q.name for q in asked]
+    return iter([blank_sheet(labels, spell(say("check.blank"), language(trace.scenario, lang)))])

@@ -86,7 +86,7 @@ def test_givens_appear_as_typed(tmp_path):
         ({"input": [90, 90]}, "saturated unit"),
         ({"input": [0, 1]}, "freezes its weight"),
         ({"target": [3]}, "can never reach zero"),
-        ({"learning_rate": 900, "target": [0.5]}, "The loss went up"),
+        ({"learning_rate": 900, "target": [0.6]}, "The loss went up"),
         (
             {"layers": [{"weights": [[-1, -1], [1, 1]], "activation": "relu"}, {"weights": [[1, 1]]}]},
             "dead ReLU",

@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from bptutor import __version__
-from bptutor.cli import lessons, scenarios
+from bptutor.cli import lessons, marking, scenarios
 from bptutor.cli.common import complain
 from bptutor.errors import InputError
 
@@ -42,6 +42,7 @@ app = typer.Typer(
 )
 app.command()(lessons.run)
 app.command()(lessons.export)
+app.command()(marking.check)
 app.command("list")(scenarios.list_)
 app.command()(scenarios.new)
 

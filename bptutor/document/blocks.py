@@ -17,6 +17,9 @@ class Focus(NamedTuple):
     backward: bool = False
 
 
+NO_FOCUS = Focus()
+
+
 @dataclass(frozen=True)
 class Heading:
     words: Words
@@ -43,7 +46,7 @@ class Line:
     arithmetic: Expr | None
     result: str
     name: str = ""  # the quantity, for a page to link to
-    focus: Focus = Focus()
+    focus: Focus = NO_FOCUS
     branch: str = ""  # the twigs before it, in a tree
     current: bool = False
 
@@ -67,7 +70,7 @@ class Picture:
     captions: Sequence[str]
     labels: dict[str, str]
     weights: dict[tuple[str, ...], str] = field(default_factory=dict)  # (i, j), or (j,) for a bias
-    focus: Focus = Focus()
+    focus: Focus = NO_FOCUS
 
     def window(self, layer: int, most: int) -> list[str]:
         """At most so many of a layer's units, those in hand among them. An empty name is a gap."""

@@ -173,3 +173,100 @@ column:
   name: name
   title: title
   network: network
+  written: written
+  exact: exact
+  verdict: verdict
+  because: because of
+  student: student
+  students: students
+  score: score
+  wrong: wrong
+  missed: blank
+  first: first mistake
+  mistake: mistake
+  mostly: mostly at
+
+verdict:
+  correct: correct
+  follows: follows
+  wrong: wrong
+
+check:
+  blank: Write each value after its colon. Lines that you leave empty are not marked.
+  no_mistake: No mistake was found.
+  first: "The first mistake: {name}"
+  next: "Another mistake: {name}"
+  written: The sheet has {value}. On the sheet's own numbers the line is this.
+  made_in: "It shows here first, but was made further up, in {name}."
+  trivial: It rests on a wrong zero, which leaves nothing to work out, so it earns no credit.
+  spoiled: "It spoiled these, which are rightly worked from it: {names}"
+  spoiled_nothing: No other line follows from it.
+  convention: "The sheet is consistent under another book's convention. To mark it that way, set {settings}"
+  all: Every answer
+  score: "Score: {score} ({correct} correct, {follows} follow, {wrong} wrong)"
+  follows: A line that follows is rightly worked from an earlier mistake, and earns {credit}.
+  missed: "Left blank or unreadable, and earning nothing: {n}"
+  unreadable: "Not marked: {problem}"
+  class: "Class report: {title}"
+  mean: "Sheets: {n}. Mean score: {score}."
+  commonest: The commonest mistakes
+  more: A report written to a file, and the gradebook, hold each student's feedback.
+
+cause:
+  bias_left_out:
+    name: bias left out
+    why: The bias was left out of the net input.
+  activation_skipped:
+    name: activation skipped
+    why: The net input was used as the output, without the activation function.
+  slope_from_net:
+    name: slope from net
+    why: The slope's formula takes the unit's output. It was given the net input, or the output activated again.
+  slope_left_out:
+    name: slope left out
+    why: The slope of the activation was left out of δ.
+  updated_weights:
+    name: updated weights
+    why: The error was sent back through the new weights. It must go through those of the forward pass.
+  transposed_weights:
+    name: transposed weights
+    why: The weight matrix was read the other way round, with rows for columns.
+  one_path:
+    name: one path only
+    why: Only one path was followed back. A hidden unit collects the error from every unit that it feeds.
+  rate_left_out:
+    name: rate left out
+    why: The change was not multiplied by the learning rate.
+  momentum_left_out:
+    name: momentum left out
+    why: The momentum term, a share of the previous change, was left out.
+  update_direction:
+    name: update direction
+    why: The change was applied the wrong way, uphill, which raises the loss.
+  factor_two:
+    name: factor of two
+    why: A half was lost or gained. Check whether the formula has one, and whether the square's two cancels it.
+  log_base:
+    name: base of logarithm
+    why: The logarithm was taken to another base. The loss uses the natural logarithm.
+  other_convention:
+    name: other convention
+    why: This is right under another book's convention, but not under this scenario's.
+  sign:
+    name: sign
+    why: A minus sign was lost or gained.
+  decimal_place:
+    name: decimal place
+    why: The decimal point slipped, in the result or in one of its terms.
+  wrong_operand:
+    name: wrong operand
+    why: "Another quantity was used in one operand's place: {other}"
+  copied:
+    name: copied
+    why: "This is the value of another line: {other}"
+  digit:
+    name: digit
+    why: One digit was changed, dropped or swapped with its neighbour.
+  unknown:
+    name: unknown
+    why: No known mistake clearly gives this number. Work the line again.

@@ -111,6 +111,7 @@ class _Builder:
         return Scalar(text, place, tight=bool(text) and self.lines[start.line][start.column - 1] == ",")
 
     def children(self, start: Any, depth: int) -> list[Node]:
+        in_mapping = isinstance(start, yaml.MappingStartEvent)
         children: list[Node] = []
         unclosed: list[Scalar] = []  # inside [ ] or { }, YAML cuts w(X1,H1) and (1, 2) at the comma
         for event in self.events:
@@ -123,9 +124,9 @@ class _Builder:
                     if ")" not in child.text:
                         continue
                     child, unclosed = Scalar(rejoined(unclosed), unclosed[0].place), []
-                    if isinstance(start, yaml.MappingStartEvent) and len(children) % 2:
+                    if in_mapping and len(children) % 2:
                         next(self.events)  # the empty value of what YAML took for a key
-            elif isinstance(child, Sequence) and isinstance(start, yaml.MappingStartEvent):
+            elif isinstance(child, Sequence) and in_mapping:
                 child.indented = event.start_mark.column > start.start_mark.column
             children.append(child)
         if unclosed:

@@ -42,7 +42,8 @@ class Voice:
         runs = parts(words, self.lang)
         if len(runs) == 1 or not any(is_right_to_left(run) for run, _ in runs):
             return [self.fit("".join(run for run, _ in runs))]
-        prose, below = "", []
+        prose = ""
+        below: list[str] = []
         letters = iter(ascii_lowercase)
         for n, (run, is_value) in enumerate(runs):
             if not is_value or not (self.right_to_left or is_right_to_left(run)):

@@ -30,7 +30,7 @@ def vector(fields: Fields, key: str, size: int | None) -> Vector | None:
     return values
 
 
-def read_examples(items: list[Fields], inputs: int, outputs: int, loss: str) -> tuple[Example, ...]:
+def read_examples(items: list[Fields], inputs: int, outputs: int) -> tuple[Example, ...]:
     examples = tuple(Example(vector(f, "input", inputs), vector(f, "target", outputs)) for f in items)
     for fields, example in zip(items, examples, strict=True):
         columns = zip(("input", "target"), example, examples[0], (inputs, outputs), strict=True)
@@ -46,8 +46,6 @@ def read_examples(items: list[Fields], inputs: int, outputs: int, loss: str) -> 
                         " If the last layer's weights are transposed, set 'weight_rows' under 'conventions'."
                     )
                 raise InputError(cause, mend, fields.at(key))
-        if example.target:
-            check_target(example.target, loss, fields.at("target"))
     return examples
 
 

@@ -12,7 +12,7 @@ from bptutor.reading.text import keyword
 from bptutor.scenario import keys
 from bptutor.scenario.bundled import locate
 from bptutor.scenario.entries import read_entry
-from bptutor.scenario.examples import example_fields, read_examples, vector
+from bptutor.scenario.examples import check_target, example_fields, read_examples, vector
 from bptutor.scenario.layers import layer_fields, numbers, read_layers, written_inputs
 from bptutor.scenario.model import COMBINES, CONVENTIONS, LOSSES, Conventions, Scenario, Stated
 from bptutor.scenario.names import Names
@@ -49,7 +49,7 @@ def read_scenario(node: Node, path: Path | None) -> Scenario:
     whole_batch = keyword(fields.text("batch_size")) == "all"
     scenario = Scenario(
         layers=network,
-        examples=read_examples(examples, inputs or 0, len(network[-1].weights), loss),
+        examples=read_examples(examples, inputs or 0, len(network[-1].weights)),
         title=fields.text("title"),
         source=fields.text("source"),
         lang=fields.choice("lang", languages()),
@@ -67,6 +67,9 @@ def read_scenario(node: Node, path: Path | None) -> Scenario:
         places=fields.places,
     )
     _check_loss(scenario, layers)
+    for example, written in zip(scenario.examples, examples, strict=False):
+        if example.target:
+            check_target(example.target, loss, written.at("target"))
     _check_learning(scenario, layers)
     if "names" in fields:
         scenario = replace(scenario, book_names=_book_names(fields["names"], scenario))

@@ -1,0 +1,106 @@
+"""`check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bptutor import limits
+from bptutor.cli.common import (
+    Force,
+    Json,
+    Lang,
+    ScenarioName,
+    Updates,
+    emit,
+    output,
+    refuse_existing,
+    tell,
+    terminal,
+)
+
+
+def check(
+    scenario: ScenarioName,
+    answers: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[ANSWERS]...", help="Sheets, or a class CSV. Default: the scenario's."),
+    ] = None,
+    path: Annotated[
+        Path | None, output("The report as .md, .html, .tex or .json, or a gradebook as .csv.")
+    ] = None,
+    gradebook: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a gradebook CSV.")
+    ] = None,
+    blank: Annotated[
+        bool, typer.Option("--blank", help="Write a sheet to fill in; with -o FILE.csv, a class's.")
+    ] = False,
+    digits: Annotated[
+        int, typer.Option(min=0, max=limits.DIGITS, metavar="N", help="Read answers to at least N places.")
+    ] = 2,
+    follows: Annotated[
+        float, typer.Option(min=0, max=1, metavar="0..1", help="What a line that follows earns.")
+    ] = 1.0,
+    updates: Updates = None,
+    lang: Lang = None,
+    json: Json = False,
+    force: Force = False,
+) -> None:
+    """Mark somebody's working, and say where it went wrong and why.
+
+    SCENARIO may also be a folder that 'practice' made.
+
+    \b
+    bptutor check arabic_example
+    bptutor check mine.yaml --blank -o sheet.yaml
+    bptutor check mine.yaml class.csv --gradebook grades.csv
+    """
+    from bptutor import api
+    from bptutor.files import refuse_inputs
+    from bptutor.marking import report
+    from bptutor.marking.sources import is_class
+    from bptutor.render.data import as_csv, as_json
+    from bptutor.render.formats import format_of, render
+
+    paths = answers or []
+    if blank:
+        refuse_existing(path, force)
+        trace = api.trace(scenario, updates)
+        table = bool(path and path.suffix.lower() == ".csv")
+        emit(api.blank(trace, table, lang), path, trace.scenario.files)
+        return
+    format = format_of(path, api.FORMATS) if path else None
+    class_, delimiter = api.mark_files(scenario, paths, digits, follows, updates)
+    lang = api.language(class_[0].trace.scenario, lang)
+    inputs = [*paths, *{file for marked in class_ for file in marked.trace.scenario.files}]
+    if gradebook:
+        refuse_inputs(gradebook, inputs)
+    document = (
+        report.class_report(class_, feedback=bool(path))
+        if is_class(paths)
+        else report.sheet_report(class_[0])
+    )
+
+    def written(format: str) -> "api.Pieces":
+        if format == "csv":
+            return as_csv(report.gradebook(class_, lang), ";" if delimiter == ";" else ",")
+        if format == "json":
+            common = [
+                {"cause": cause, "students": n, "names": names}
+                for cause, n, names in report.commonest(class_)
+            ]
+            return as_json(sheets=(marked.record() for marked in class_), commonest=common)
+        return render(document, format, lang)
+
+    if format:
+        emit(written(format), path, inputs)
+    if gradebook:
+        emit(written("csv"), gradebook, inputs)
+    if json:
+        emit(written("json"))
+    elif not path:
+        terminal(lang).show(document)
+    for marked in class_:
+        for problem in marked.sheet.problems:
+            tell(f"Not marked ({marked.sheet.student}): {problem}")
+    raise typer.Exit(int(any(marked.verdicts.wrong or marked.sheet.problems for marked in class_)))

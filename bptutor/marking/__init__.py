@@ -1,0 +1,1 @@
+"""Marking somebody's working, and finding where it went wrong and why."""

@@ -1,0 +1,116 @@
+"""A trace's formulas worked again on other numbers: a sheet's own, or those of a mistake."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeVar
+
+from bptutor.engine.formula import Expr, Quantity
+from bptutor.marking.sheet import Answer
+from bptutor.marking.spans import Span, rounded, span_of
+
+T = TypeVar("T")
+Verdict = Literal["correct", "follows", "wrong"]
+Swap = Callable[[Quantity], Expr | None]  # another formula for a quantity, if any
+LONG_GIVEN = 6  # a given with more places than this gets rounded like any other value
+
+
+class Finding(NamedTuple):
+    cause: str = "unknown"
+    made_in: Quantity | None = None  # an earlier line, where the mistake is not in this one
+    other: Quantity | None = None  # what was copied, or used in an operand's place
+
+
+@dataclass(slots=True, eq=False)
+class Mark:
+    answer: Answer
+    quantity: Quantity
+    value: float
+    places: int  # how finely it is read
+    verdict: Verdict = "correct"
+    carried: Span = (0.0, 0.0)  # what later lines may have used for it: as written, or less rounded
+    roots: int = 0  # the mistakes that it is or follows from, as bits
+    trivial: bool = False  # wrong only because it rests on a wrong zero
+    finding: Finding = field(default_factory=Finding)
+
+    @property
+    def unit(self) -> float:
+        """One unit of its last place, and a hair for the floats' own error."""
+        return 1.000001 * 10.0**-self.places + 1e-13 * max(1.0, abs(self.value))
+
+    def fits(self, span: Span) -> bool:
+        return span[0] - self.unit <= self.value <= span[1] + self.unit
+
+
+def resolve(
+    wanted: Iterable[Quantity],
+    known: dict[Quantity, T],
+    needs: Callable[[Quantity], Iterable[Quantity]],
+    compute: Callable[[Quantity], T],
+) -> None:
+    """Fill `known`, operands first. A loop, as many updates make a chain too deep to recurse on."""
+    stack = [q for q in wanted if q not in known]
+    while stack:
+        q = stack[-1]
+        if q not in known:
+            if missing := [operand for operand in needs(q) if operand not in known]:
+                stack += missing
+                continue
+            known[q] = compute(q)
+        stack.pop()
+
+
+class Replay:
+    """Written lines stand as they were written. The rest are worked out from them."""
+
+    def __init__(self, written: Mapping[Quantity, Mark], swap: Swap | None = None) -> None:
+        self.written, self.swap = written, swap
+        self._values: dict[Quantity, float] = {}
+        self._spans: dict[int, dict[Quantity, Span]] = {}
+
+    def formula(self, q: Quantity) -> Expr:
+        return (self.swap and self.swap(q)) or q.formula
+
+    def needs(self, q: Quantity) -> Iterable[Quantity]:
+        return () if q in self.written else self._uses(q)
+
+    def _uses(self, q: Quantity) -> Iterable[Quantity]:
+        return swapped.operands() if self.swap and (swapped := self.swap(q)) else q.uses
+
+    def value(self, q: Quantity) -> float:
+        """What stands for a quantity in later lines."""
+        if q not in self._values:
+            resolve([q], self._values, self.needs, self._value)
+        return self._values[q]
+
+    def _value(self, q: Quantity) -> float:
+        mark = self.written.get(q)
+        return mark.value if mark else self.formula(q).evaluate(self._values.__getitem__)
+
+    def worked(self, q: Quantity) -> float:
+        """What a line's formula gives, whatever was written for it."""
+        return self.formula(q).evaluate(self.value)
+
+    def span(self, q: Quantity, places: int) -> Span:
+        """The same, over every honest rounding on the way."""
+        places = min(places, 15)
+        known = self._spans.setdefault(places, {})
+
+        def compute(operand: Quantity) -> Span:
+            if mark := self.written.get(operand):
+                return (
+                    rounded(mark.carried, places)
+                    if mark.places > places and not operand.given
+                    else mark.carried
+                )
+            formula = self.formula(operand)
+            if operand.given and formula is operand.formula:
+                exact = operand.value, operand.value
+                return (
+                    exact
+                    if round(operand.value, LONG_GIVEN) == operand.value or not operand.id.units
+                    else rounded(exact, places)
+                )
+            return rounded(span_of(formula, known, places), places)
+
+        resolve(self._uses(q), known, self.needs, compute)
+        return span_of(self.formula(q), known, places)

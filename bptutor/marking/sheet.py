@@ -1,0 +1,139 @@
+"""An answer sheet: a YAML mapping, or lines such as `δ(H1) = -0.0042`."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from bptutor import limits
+from bptutor.engine.trace import Trace
+from bptutor.errors import NOWHERE, InputError, Place, quoted
+from bptutor.files import read_text
+from bptutor.reading.arithmetic import read_answer
+from bptutor.reading.fields import is_none, pairs, scalar
+from bptutor.reading.nodes import Node, Scalar, parse_yaml
+from bptutor.reading.numbers import Number, uses_decimal_comma
+from bptutor.reading.text import keyword, visible
+from bptutor.scenario import keys
+from bptutor.scenario.entries import read_entry
+from bptutor.scenario.names import Name, Names
+
+Entry = tuple[Scalar, Node]
+BLANKS = ("", "-", "–", "—", "?", "…", "...")
+ABOUT = ("title", "source", "scenario", "format", "date")  # keys that hold no answer
+
+
+class Answer(NamedTuple):
+    name: Name
+    number: Number
+    place: Place = NOWHERE
+
+
+@dataclass
+class Sheet:
+    student: str
+    answers: list[Answer] = field(default_factory=list)
+    problems: list[InputError] = field(default_factory=list)  # what could not be read
+    missed: int = 0  # asked of a whole class, and left blank or unreadable here
+    details: dict[str, str] = field(default_factory=dict)  # a class table's other columns
+
+    def add(self, name: Name, cell: Scalar, trace: Trace, decimal_comma: bool) -> None:
+        text = cell.text
+        if "=" in text or "≈" in text:  # the working, and then its result
+            text = re.split("[=≈]", text)[-1].strip()
+        if text.strip("_") in BLANKS or (text[0] in "nN~" and is_none(cell)):
+            return
+        try:
+            trace.find(name, cell.place)
+            number = read_answer(text.rstrip(".,;") or text, cell.place, decimal_comma)
+            self.answers.append(Answer(name, number, cell.place))
+        except InputError as problem:
+            self.problems.append(problem)
+
+
+def read_sheet(path: Path, trace: Trace) -> Sheet:
+    return sheet_from_text(read_text(path), trace, str(path), path.stem)
+
+
+def sheet_from_text(text: str, trace: Trace, file: str = "<text>", student: str = "") -> Sheet:
+    has_equations = re.search(r"^[^:\n]*[=≈]", _uncommented(text), re.MULTILINE)
+    if has_equations and not re.search(r"^\W*answers\W*:", text, re.MULTILINE | re.IGNORECASE):
+        return _sheet(_equations(text, file, trace.names), trace, student)
+    return sheet_from_node(parse_yaml(text, file), trace, student)
+
+
+def sheet_from_node(node: Node, trace: Trace, student: str) -> Sheet:
+    entries = pairs(node, "an answer sheet")
+    if nested := [value for key, value in entries if keyword(key.text) == "answers"]:
+        beside = [entry for entry in entries if keyword(entry[0].text) not in keys.SCENARIO]
+        filled = (value for value in nested if not isinstance(value, Scalar) or value.text)
+        entries = beside + [entry for value in filled for entry in pairs(value, "'answers'")]
+    return _sheet(entries, trace, student)
+
+
+def _sheet(entries: list[Entry], trace: Trace, student: str) -> Sheet:
+    sheet = Sheet(student)
+    cells: list[tuple[Name, Scalar]] = []
+    for key, value in entries:
+        word = keyword(key.text)
+        try:
+            if word in ("student", "name"):
+                sheet.student = " ".join(scalar(value, "the name").text.split()) or student
+            elif word not in ABOUT and not (isinstance(value, Scalar) and not value.text):
+                cells += read_entry(key, value, trace.scenario)
+        except InputError as problem:
+            sheet.problems.append(problem)
+        if len(cells) + 100 * len(sheet.problems) > limits.ANSWERS:
+            cause = f"the sheet is past the limit of {limits.ANSWERS:,} answers"
+            raise sheet.problems[0] if sheet.problems else InputError(cause, "Split it.", key.place)
+    decimal_comma = uses_decimal_comma(cell.text for _, cell in cells if "," in cell.text)
+    for name, cell in cells:
+        sheet.add(name, cell, trace, decimal_comma)
+    sheet.problems.sort(key=lambda problem: problem.place.line)
+    sheet.missed = len(sheet.problems)
+    return sheet
+
+
+def _uncommented(text: str) -> str:
+    return re.sub(r"(?m)(?:^|(?<=\s))#(?!\d+ *[@=:≈]).*", "", text)  # but not the #2 of a batch
+
+
+def _equations(text: str, file: str, names: Names) -> list[Entry]:
+    entries: list[tuple[Scalar, list[str]]] = []
+    for n, line in enumerate(_uncommented(text).splitlines(), 1):
+        line = re.sub(r"^(?:[-*•]|\d+[.)]) +(?=[^\W\d])", "", visible(line).strip())  # a list's bullet
+        if not re.search(r"\w", line) and not re.search(r"[()\[\]]", line):
+            continue
+        if len(entries) > limits.ANSWERS:
+            raise InputError(
+                f"the sheet is past the limit of {limits.ANSWERS:,} answers", "Split it.", Place(file, n)
+            )
+        head, *value = re.split("[=:≈]", line, maxsplit=1)
+        if entries and not line[0].isalpha() and not names.find(head):  # a wrapped sum, or a matrix's row
+            entries[-1][1].append(line)
+        elif value and value[0].strip():
+            entries.append((Scalar(head.strip(), Place(file, n)), [value[0].strip()]))
+        elif value and names.find(head):
+            entries.append((Scalar(head.strip(), Place(file, n)), []))
+        elif (
+            re.search(r"\d[.,٫]\d", line.rpartition(")")[2])
+            or (names.find(line.split()[0])
+            and re.search(r"\s\W?\d", line))
+        ):
+            raise InputError(
+                f"{quoted(line)} has no '='", "Write each line as 'name = value'.", Place(file, n)
+            )
+        # Any other line is a heading.
+    return [(key, Scalar(re.split("[=≈]", "\n".join(rows))[-1].strip(), key.place)) for key, rows in entries]
+
+
+def blank_sheet(labels: list[str], comment: str) -> str:
+    return "".join(
+        f"{line}\n" for line in (f"# {comment}", "student:", *(f"{_key(label)}:" for label in labels))
+    )
+
+
+def _key(label: str) -> str:
+    import json
+
+    return label if re.fullmatch(r"[^\W\d][\w(),.#@]*", label) else json.dumps(label, ensure_ascii=False)

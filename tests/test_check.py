@@ -1,0 +1,288 @@
+import csv
+import random
+
+import cmarkgfm
+import learners
+import pytest
+from learners import Learner, sheet_text
+from support import CASES, EXPECTED, PUBLISHED, cli, cli_json, prose, random_spec, traced, write
+
+import bptutor
+from bptutor.marking.marker import Marker
+from bptutor.marking.sheet import sheet_from_text
+from bptutor.reading.arithmetic import read_answer
+
+ARABIC = bptutor.trace("arabic_example")
+WORKED = [q for q in ARABIC if not q.given and q.id.update == 1]
+
+
+def marked(text, trace=ARABIC, **options):
+    sheet = sheet_from_text(text, trace)
+    assert not sheet.problems
+    return Marker(trace, **options).mark(sheet)
+
+
+def verdicts(text, trace=ARABIC, **options):
+    return [
+        (a["verdict"], a["cause"])[bool(a["cause"])]
+        for a in marked(text, trace, **options).record()["answers"]
+    ]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_published_sheets_get_their_verdicts(case):
+    (sheet,) = cli_json("check", PUBLISHED / f"{case}.yaml")["sheets"]
+    for row, answer in zip((row for row in EXPECTED if row["case"] == case), sheet["answers"], strict=True):
+        assert answer["name"] == row["name"]
+        assert row["verdict"] == "any" or answer["verdict"] in row["verdict"].split("|"), row
+
+
+@pytest.mark.parametrize(
+    ("case", "causes"),
+    [
+        (
+            "arabic_example",
+            {"sum(H2)": "copied", "out(O4)": "digit", "new_w(H1,O3)": "sign", "delta(H1)": "unknown"}
+            | dict.fromkeys(("db(O1)", "db(O3)", "db(H1)"), "decimal_place"),
+        ),
+        ("mazur", {"loss@2": "updated_weights"}),
+        ("negnevitsky", {"db(O1)": "sign"}),
+        ("xor_homework", {"delta(O1)": "activation_skipped", "new_b(O1)": "update_direction"}),
+        ("tenfold_delta", dict.fromkeys(("delta(H2)", "dw(H2,O1)", "new_w(H1,O1)"), "decimal_place")),
+        ("deep_relu", {"delta(H2.3)": "decimal_place", "grad_w(H2.1,H3.1)": "unknown"}),
+        ("summed_batch", {"new_w(H1,O1)": "unknown"}),
+    ],
+)
+def test_published_mistakes_are_named(case, causes):
+    (sheet,) = bptutor.check(PUBLISHED / f"{case}.yaml")
+    assert {mark.quantity.name: mark.finding.cause for mark in sheet.marks}.items() >= causes.items()
+
+
+def test_the_report_leads_with_the_first_mistake():
+    result = cli("check", "arabic_example")
+    text = prose(result.stdout)
+    assert result.exit_code == 1
+    assert text.index("The first mistake: sum(H2)") < text.index("= 0.618") < text.index("Every answer")
+    assert "error(O4) 0.28 0.3741 follows out(O4)" in text
+    assert "83% (29 correct, 10 follow, 8 wrong)" in text
+    assert max(map(len, result.stdout.splitlines())) <= 80
+    assert cli("check", "hagan").exit_code == 0
+
+
+def test_simulated_learners():
+    tally = learners.figures(400)
+    assert tally["false alarms"] == 0
+    assert tally["mistakes"] > 300
+    assert tally["found"] >= 0.99 * tally["mistakes"]
+    assert tally["named"] >= 0.95 * tally["mistakes"]
+    assert tally["given a cause"] <= 0.1 * tally["garbled"]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_rounding_is_never_wrong_under_any_option(seed):
+    chance = random.Random(seed)
+    trace = traced(random_spec(chance))
+    learner, carried = Learner(chance.randint(2, 6), chance.random() < 0.5), {}
+    for q in trace:
+        value = q.formula.evaluate(carried.__getitem__)
+        if value != value:  # the logarithm of an output that rounded to zero
+            break
+        carried[q] = value if q.given else float(learner.text(value))
+    lines = {
+        q.name: learner.text(value) for q, value in carried.items() if not q.given and chance.random() < 0.5
+    }
+    assert set(verdicts(sheet_text(lines), trace)) == {"correct"}
+
+
+def test_zeros_and_guesses_score_next_to_nothing():
+    assert marked("".join(f"{q.name}: 0\n" for q in WORKED)).score == 0
+    assert marked("".join(f"{q.name}: 0.5\n" for q in WORKED)).score < 0.1
+    chance = random.Random(0)
+    guesses = ("".join(f"{q.name}: {chance.randint(-9, 9) / 10}\n" for q in WORKED) for _ in range(10))
+    assert sum(marked(text).score for text in guesses) / 10 < 0.1
+    assert verdicts("dw(X2,H1): 0", bptutor.trace("han_kamber")) == ["correct"]
+
+
+def test_a_wrong_zero_earns_no_follows():
+    assert marked("δ(O4): 0\ndb(O4): 0\nnew_b(O4): 0.53\nout(H1): 0.7595").counts == {
+        "wrong": 3,
+        "correct": 1,
+    }
+    assert verdicts("out(H1): 0\nnet(O1): 0.5928") == ["unknown", "follows"]
+
+
+def test_least_precision_and_credit():
+    assert verdicts("out(H1): 0.76") == ["correct"]
+    assert verdicts("out(H1): 0.76", digits=4) != ["correct"]
+    assert marked("out(O4): 0.6959\nerror(O4): 0.2741", follows_credit=0.5).score == 0.25
+
+
+def test_order_does_not_matter_and_the_later_of_two_is_carried():
+    assert verdicts("error(O4): 0.2741\nout(O4): 0.6959") == ["follows", "digit"]
+    assert verdicts("out(O4): 0.5959\nout(O4): 0.6959\nerror(O4): 0.2741") == ["correct", "digit", "follows"]
+    assert verdicts("w(H1,O1): -.013\nnew_w(H1,O1): -0.0166") == ["decimal_place", "follows"]
+
+
+def test_a_mistake_is_charged_once_when_the_calculator_keeps_more_digits():
+    lines = Learner(3, carries=False).work(
+        spec := learners.exercise(random.Random(5)), "bias_left_out", "net(O1)"
+    )
+    assert [mark.quantity.name for mark in learners.mark(spec, lines).verdicts.wrong] == ["net(O1)"]
+
+
+@pytest.mark.parametrize(
+    ("change", "setting", "cause"),
+    [
+        ("conventions: {delta: output_minus_target}", {"delta": "output_minus_target"}, "other_convention"),
+        ("conventions: {bias: threshold}", {"bias": "threshold"}, "other_convention"),
+        (
+            "conventions: {hidden_deltas: updated_weights}",
+            {"hidden_deltas": "updated_weights"},
+            "updated_weights",
+        ),
+        ("loss: squared", {"loss": "squared"}, "factor_two"),
+        (
+            "loss: squared\nconventions: {delta: output_minus_target}",
+            {"loss": "squared", "delta": "output_minus_target"},
+            "other_convention",
+        ),
+    ],
+)
+def test_another_convention_is_named_once(tmp_path, change, setting, cause):
+    other = traced(ARABIC.scenario.files[0].read_text("utf-8") + change)
+    path = write(tmp_path, "a.yaml", "".join(f"{q.name}: {other[q.name].value:.5f}\n" for q in WORKED))
+    (sheet,) = cli_json("check", "arabic_example", path)["sheets"]
+    assert sheet["convention"] == setting
+    assert {answer["cause"] for answer in sheet["answers"]} == {None, cause}
+    assert prose(cli("check", "arabic_example", path).stdout).count("consistent under") == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "out(H1): 0.7595\nout(H2): 0.7853",
+        "out(H): (0.7595, 0.7853)",
+        "Out(h) = 0,7595; 0,7853",
+        '{"answers": {"out_H1": "0.7595", "OUT(H2)": 0.7853}}',
+        "Forward pass\n\n1. out(H1) = 1/(1+exp(-1.15)) = 0.7595.\n- out(H2) ≈ ٠٫٧٨٥٣  # checked",
+        "out(H1) = 1 / (1\n   + exp(−1.15)) = 0.7595\nout(H2): 0.7853\nnet(H1) =",
+    ],
+)
+def test_sheets_as_typed(text):
+    marks = marked(text).marks
+    assert [(mark.quantity.name, mark.value) for mark in marks] == [("out(H1)", 0.7595), ("out(H2)", 0.7853)]
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        ": [[-0.134, 0.076], [0.416, 0.265], [0.112, 0.182], [0.324, -0.466]]",
+        " =\n  -0.134 0.076\n  0.416 0.265\n  0.112 0.182\n  0.324 -0.466",
+        " = [-0.134 0.416 0.112 0.324; 0.076 0.265 0.182 -0.466]",
+    ],
+)
+def test_a_matrix_at_once(matrix):
+    assert verdicts(f"new_w(H,O){matrix}") == ["correct"] * 8
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("out(H1): 0.7\nout(H7): 0.5", "H1 to H2"),
+        ("out(H1) = 0.7\ndelt(H1) = 0.5", "Did you mean 'delta'"),
+        ("out(H1): 0.7\ndelta(O): (1, 2)", "needs 4"),
+        ("out(H1): 0.7\nloss@2: 0.1", "updates: 2"),
+        ("out(H1): 0.7\nnet(H2): 1,297", "decimal comma"),
+        ("out(H1) = 0.7\nnet(H2) 1.297", "no '='"),
+    ],
+)
+def test_a_bad_sheet(tmp_path, text, words):
+    result = cli("check", "arabic_example", write(tmp_path, "a.txt", text))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "a.txt, line 2" in result.stderr
+    assert words in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("0.2*0.7595*-0.023", -0.0034937),
+        ("1/(1+e^(−1.15))", 0.75951092),
+        ("0,62 × (1 − 0,62)", 0.2356),
+        ("½(0.2)²", 0.02),
+    ],
+)
+def test_arithmetic(typed, value):
+    assert read_answer(typed).value == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "__import__('os')",
+        "9**9**9",
+        "1/(1-1)",
+        "(" * 400 + "1" + ")" * 400,
+        "1+" * 600 + "1",
+        "(1).real",
+        "-" * 999 + "x",
+    ],
+)
+def test_arithmetic_that_is_refused(typed):
+    with pytest.raises(bptutor.InputError):
+        read_answer(typed)
+
+
+def test_a_blank_sheet_filled_in(tmp_path):
+    path = tmp_path / "sheet.yaml"
+    assert cli("check", "batch", "--blank", "-o", path).exit_code == 0
+    assert cli("check", "batch", path).exit_code == 2
+    trace, (_, _, *lines) = bptutor.trace("batch"), path.read_text("utf-8").splitlines()
+    path.write_text("".join(f"{line} {trace[line[:-1]].value:.6f}\n" for line in lines), "utf-8")
+    assert cli_json("check", "batch", path)["sheets"][0]["score"] == 1
+    assert cli("check", "batch", "--blank", "-o", path).exit_code == 2
+
+
+CLASS = """\
+Quiz 3;;;;
+
+Timestamp;Full name;net(H2);Q2: what is out(O4)?;dw(H1,O4);Comment
+9:00;A;1,297;0,5959;0,0137;easy
+9:01;=1+1;0,618;0,5959;;
+;;;;;
+9:02;طالب;0,618;oops;0,0137;
+"""
+
+
+def test_a_class(tmp_path):
+    path, grades = write(tmp_path, "class.csv", CLASS), tmp_path / "grades.csv"
+    result = cli("check", "arabic_example", path, "--gradebook", grades)
+    assert result.exit_code == 1
+    assert "class.csv, line 7: out(O4): 'oops'" in result.stderr
+    assert "bias left out 2 net(H2)" in prose(result.stdout)
+    rows = list(csv.DictReader(grades.read_text("utf-8-sig").splitlines(), delimiter=";"))
+    assert [(row["student"], row["score"]) for row in rows] == [
+        ("A", "1,0"),
+        ("'=1+1", "0,3333"),
+        ("طالب", "0,3333"),
+    ]
+    assert "bias was left out" in rows[1]["feedback"]
+    assert cli("check", "arabic_example", path, "-o", path).exit_code == 2
+    assert path.read_text("utf-8") == CLASS
+    cli("check", "arabic_example", path, "-o", tmp_path / "report.md")
+    page = cmarkgfm.github_flavored_markdown_to_html((tmp_path / "report.md").read_text("utf-8"))
+    assert page.count("The bias was left out") == 2
+
+
+def test_one_unreadable_sheet_does_not_stop_the_rest(tmp_path):
+    paths = [
+        write(tmp_path, "z.yaml", "out(H1): 0.7595"),
+        write(tmp_path, "m.yaml", "a: ["),
+        tmp_path / "a.yaml",
+    ]
+    sheets = cli_json("check", "arabic_example", *paths)["sheets"]
+    assert [(s["student"], s["score"], len(s["problems"])) for s in sheets] == [
+        ("z", 1, 0),
+        ("m", 0, 1),
+        ("a", 0, 1),
+    ]
