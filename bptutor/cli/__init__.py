@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from bptutor import __version__
-from bptutor.cli import lessons, marking, scenarios
+from bptutor.cli import lessons, marking, scenarios, tutoring
 from bptutor.cli.common import complain
 from bptutor.errors import InputError
 
@@ -41,6 +41,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(lessons.run)
+app.command()(tutoring.step)
+app.command()(tutoring.explain)
 app.command()(lessons.export)
 app.command()(marking.check)
 app.command("list")(scenarios.list_)

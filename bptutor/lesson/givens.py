@@ -36,7 +36,7 @@ def givens(scenario: Scenario) -> Iterator[Block]:
         yield Text(say("lesson.source", source=scenario.source), "quiet")
     yield picture(scenario)
     yield Heading(say("lesson.givens"))
-    yield from _examples(scenario)
+    yield from examples(scenario)
     yield Text(say(f"lesson.rows.{scenario.conventions.weight_rows}"))
     for n, layer in enumerate(scenario.layers, 1):
         yield _weights(scenario, n, "w", "b", layer.weights, layer.bias)
@@ -53,7 +53,7 @@ def givens(scenario: Scenario) -> Iterator[Block]:
     yield from _settings(scenario)
 
 
-def _examples(scenario: Scenario) -> Iterator[Block]:
+def examples(scenario: Scenario) -> Iterator[Block]:
     count = len(scenario.examples)
     used = scenario.examples[: scenario.updates * (scenario.batch_size or count)]
     for kind, units, column in (("in", scenario.names.units[0], 0), ("target", scenario.names.units[-1], 1)):

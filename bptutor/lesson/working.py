@@ -59,6 +59,8 @@ class Writer:
 
     def line(self, quantity: Quantity, formula: Expr | None = None) -> Line:
         worked = self.arithmetic(quantity, formula)
+        while isinstance(worked, Op) and worked.index and len(worked.args) == 1:  # a sum of one term
+            worked = worked.args[0]
         arithmetic = None if isinstance(worked, Const) else worked
         return Line(
             self.trace.label(quantity), arithmetic, self.result(quantity), quantity.name, focus(quantity)

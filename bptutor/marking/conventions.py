@@ -13,7 +13,7 @@ from bptutor.scenario.model import COMBINES, CONVENTIONS, Scenario
 
 Settings = tuple[tuple[str, str], ...]
 SQUARED = ("half_squared", "squared", "mean_squared")
-LARGEST = 5_000  # quantities: a longer trace is not worked again under each setting
+LARGEST = 1_500  # quantities: a longer trace is not worked again under each setting
 
 
 def _under(scenario: Scenario, settings: Settings) -> Scenario:

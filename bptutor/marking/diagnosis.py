@@ -77,7 +77,7 @@ class Diagnosis:
 
     @cached_property
     def _groups(self) -> dict[Hashable, list[Quantity]]:
-        groups = defaultdict(list)
+        groups: dict[Hashable, list[Quantity]] = defaultdict(list)
         for q in self.trace:
             groups[(q.kind, q.layer), q.id.update].append(q)
             if len(q.id.units) == 1:
@@ -269,9 +269,8 @@ class _Case:
         if q.index <= REACH:
             above: dict[Quantity, None] = {}
             resolve(q.uses, above, lambda line: line.uses, lambda _: None)
-            for form, site in {
-                form: site for site in reversed(above) for form in self.misreadings.of(site)
-            }.items():
+            first = {form: line for line in reversed(above) for form in self.misreadings.of(line)}
+            for form, site in first.items():
                 trust = TRUST_MISUNDERSTANDING * UNSEEN**3  # the written lines speak against it
                 yield self._replayed(q, form[0], self.shared.from_givens(form), site, trust)
 

@@ -1,6 +1,8 @@
 """Documents on a terminal. Lines are laid out here, as rich's own tables would cut numbers to fit."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from rich.console import Console
 from rich.segment import Segment, Segments
@@ -32,11 +34,17 @@ class Terminal:
         self.show_blocks(document.blocks, after_text=False)
 
     def show_blocks(self, blocks: Iterable[Block], after_text: bool = True) -> None:
+        rows = self.laid_out(blocks, after_text, first=False)
+        while some := list(islice(rows, 200)):
+            self.print(some)
+
+    def laid_out(self, blocks: Iterable[Block], after_text: bool = True, first: bool = True) -> Iterator[Row]:
         for block in blocks:
             # Sentences run on under their heading and under one another.
-            gap: list[Row] = [] if after_text and isinstance(block, Text) else [[]]
-            self.print([*gap, *self.rows(block)])
-            after_text = isinstance(block, Text | Heading)
+            if not first and not (after_text and isinstance(block, Text)):
+                yield []
+            yield from self.rows(block)
+            after_text, first = isinstance(block, Text | Heading), False
 
     def print(self, rows: Iterable[Row]) -> None:
         segments = []
@@ -88,9 +96,9 @@ class Terminal:
     def _wrapped(self, formula: Expr, size: int) -> list[str]:
         """Broken between terms, and within one only if it is longer than a line."""
         terms = [self.voice.fit(term) for term in TEXT.terms(formula)]
-        return fill(
-            (piece for term in terms for piece in (words(term) if width(term) > size else [term])), size
-        )
+        for before in (r"(?= [×*/] )", "(?= )"):
+            terms = [piece for term in terms for piece in (re.split(before, term) if width(term) > size else [term])]
+        return fill(terms, size)
 
     def _working(self, lines: list[Line], size: int) -> Iterator[Row]:
         labels = [self.voice.fit(line.branch + line.label) for line in lines]

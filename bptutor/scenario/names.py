@@ -53,7 +53,7 @@ def _squash(folded: str) -> str:
 _KINDS = {_squash(kind): kind for kind in (*UNIT_KINDS, *WEIGHT_KINDS, *SETTING_KINDS)}
 _KINDS |= {_squash(_fold(symbol)): kind for kind, symbol in SYMBOLS.items()}
 _KINDS |= {"input": "in", "output": "out", "bias": "b", "weight": "w", "deltaw": "dw", "deltab": "db"}
-_KINDS |= {"learningrate": "rate", "eta": "rate", "weightdecay": "decay", "θ": "b"}
+_KINDS |= {"learningrate": "rate", "lr": "rate", "eta": "rate", "weightdecay": "decay", "θ": "b"}
 _KIND_SPELLINGS = sorted(_KINDS, key=len, reverse=True)
 
 

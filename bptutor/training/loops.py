@@ -1,0 +1,109 @@
+"""The steps of arrays.py as plain loops, which numba turns into machine code with no allocation."""
+
+import numpy as np
+
+from bptutor.training.arrays import TINY
+from bptutor.training.network import Array, Network, Rows
+from bptutor.training.rules import SOFTMAX, activate, change, hidden_delta, output_delta, share
+
+NARROW = 4  # with fewer units, a value is better kept in a register than stored for a vector pass
+
+
+def load(a: Network, x: Array, rows: Rows, m: int) -> None:
+    into = a.out[0]
+    for e in range(m):
+        row = np.uint64(rows[e])  # unsigned, so that it needs no check for a negative index
+        for i in range(x.shape[1]):
+            into[e, i] = x[row, i]
+
+
+def forward(a: Network, n: int, m: int) -> None:
+    x, w, b, net, out, kind = a.out[n], a.w[n], a.b[n], a.net[n], a.out[n + 1], a.activation[n]
+    units, fan_in = w.shape
+    at_once = units < NARROW and kind != SOFTMAX
+    for e in range(m):
+        for j in range(units):
+            total = a.bias_input * b[j]
+            for i in range(fan_in):
+                total += w[j, i] * x[e, i]
+            net[e, j] = total
+            if at_once:
+                out[e, j] = activate(kind, total)
+        if kind == SOFTMAX:
+            top, whole = -np.inf, 0.0
+            for j in range(units):
+                top = max(top, net[e, j])
+            for j in range(units):
+                net[e, j] -= top
+                whole += np.exp(net[e, j])
+            for j in range(units):
+                net[e, j] -= np.log(whole)
+        for j in range(0 if at_once else units):
+            out[e, j] = activate(kind, net[e, j])
+
+
+def compare(a: Network, t: Array, rows: Rows, m: int) -> None:
+    delta, out = a.delta[-1], a.out[-1]
+    for e in range(m):
+        for j in range(t.shape[1]):
+            delta[e, j] = output_delta(a.loss, a.activation[-1], t.shape[1], out[e, j], t[np.uint64(rows[e]), j])
+
+
+def back(a: Network, n: int, m: int) -> None:
+    w, above, delta, out, kind = a.w[n], a.delta[n], a.delta[n - 1], a.out[n], a.activation[n - 1]
+    units, fan_in = w.shape
+    for e in range(m):
+        for k in range(1, units):
+            sent = above[e, k]
+            for j in range(fan_in):
+                delta[e, j] = sent * w[k, j] + (delta[e, j] if k > 1 else 0.0)
+        sent = above[e, 0]
+        for j in range(fan_in):
+            total = sent * w[0, j] + delta[e, j] if units > 1 else sent * w[0, j]
+            delta[e, j] = hidden_delta(kind, out[e, j], total)
+
+
+def update(a: Network, n: int, m: int, weight: float) -> None:
+    x, w, b, dw, db, delta, pushes = a.out[n], a.w[n], a.b[n], a.dw[n], a.db[n], a.delta[n], a.scratch
+    rate, shrink, momentum = a.rate[n] * weight, a.rate[n] * a.decay, a.momentum
+    bias_rate = a.bias_rate[n] * weight * a.bias_input
+    units, fan_in = w.shape
+    for j in range(units):
+        deltas = delta[0, j]
+        step = rate * deltas
+        for e in range(1, m):  # the rest of a batch
+            deltas += delta[e, j]
+            further = rate * delta[e, j]
+            for i in range(fan_in):
+                pushes[i] = further * x[e, i] + (pushes[i] if e > 1 else 0.0)
+        for i in range(fan_in):
+            push = step * x[0, i] + pushes[i] if m > 1 else step * x[0, i]
+            old = w[j, i]
+            dw[j, i] = moved = change(push, old, dw[j, i], shrink, momentum)
+            w[j, i] = old + moved
+        db[j] = moved = change(bias_rate * deltas, 0.0, db[j], 0.0, momentum)
+        b[j] += moved
+
+
+def cost(a: Network, t: Array, rows: Rows, m: int) -> float:
+    total = 0.0
+    for e in range(m):
+        for j in range(t.shape[1]):
+            total += share(a.loss, t.shape[1], a.net[-1][e, j], a.out[-1][e, j], t[rows[e], j])
+    return total
+
+
+def mask(values: Array, linked: Array) -> None:
+    for j in range(values.shape[0]):
+        for i in range(values.shape[1]):
+            values[j, i] *= linked[j, i]
+
+
+def copy(source: Array, into: Array) -> None:
+    for i in range(len(source)):
+        into[i] = source[i]
+
+
+def flush(changes: Array) -> None:
+    for i in range(len(changes)):
+        changes[i] = 0.0 if abs(changes[i]) < TINY else changes[i]

@@ -1,0 +1,1 @@
+"""The state of `step`, and the answer to "why?". Nothing here does any I/O."""

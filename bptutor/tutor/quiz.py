@@ -1,0 +1,137 @@
+"""A learner's attempts: marking them, scoring them by skill, and keeping them as a sheet."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from bptutor.document.blocks import Block, Heading, Table, Text
+from bptutor.document.figures import percent
+from bptutor.engine.formula import Quantity
+from bptutor.lesson.plan import Plan
+from bptutor.lesson.working import Writer
+from bptutor.marking.marker import Marked, Marker
+from bptutor.marking.sheet import Answer, Sheet
+from bptutor.marking.verdicts import LEAST_PLACES, Verdicts
+from bptutor.messages import Phrase, Words, say
+from bptutor.reading.numbers import Number, read_number
+
+IDEA, RULE, NUMBERS, ANSWER = range(1, 5)  # the hints, as they climb
+MASTERY = 3  # of one kind in a row, right at once
+RECENT = 300  # earlier answers that a new one is marked with, beside its own operands
+HEADER = "# Work from 'bptutor step'. Mark it with 'bptutor check', or go on with 'bptutor step --resume'."
+
+
+@dataclass
+class Attempt:
+    number: Number | None = None  # the latest answer
+    right: bool = False
+    hints: int = 0
+    helped: bool = False  # by a hint or by a second try
+
+
+class Quiz:
+    def __init__(self, plan: Plan, writer: Writer) -> None:
+        self.plan, self.writer = plan, writer
+        self.attempts: dict[Quantity, Attempt] = {}
+        self.revealed: set[Quantity] = set()
+        self.mastered: set[str] = set()  # topics whose repeats are skipped
+
+    @cached_property
+    def marker(self) -> Marker:
+        return Marker(self.plan.trace)
+
+    def attempt(self, q: Quantity) -> Attempt:
+        return self.attempts.setdefault(q, Attempt())
+
+    def known(self, q: Quantity) -> bool:
+        """Whether its value may be shown."""
+        if q.given or q in self.revealed:
+            return True
+        # What has no row of its own could still give away a row's answer, unless that row is known.
+        if self.plan.folded(q):
+            return self._row_using.get(q) in self.revealed
+        return q.kind in ("w", "b") and (q.uses[0].kind == "new_b" and self.plan.scenario.conventions.fixed_bias or self.known(q.uses[0]))
+
+    @cached_property
+    def _row_using(self) -> dict[Quantity, Quantity]:
+        return {operand: q for q in self.plan.worked() for operand in q.uses if self.plan.folded(operand)}
+
+    def operands(self, q: Quantity) -> list[Quantity]:
+        return list(dict.fromkeys(self.plan.formula(q).operands()))
+
+    def pose(self, q: Quantity) -> None:
+        """A question comes with its operands, which can then no longer be asked."""
+        for operand in self.operands(q):
+            self.revealed.update((operand, *(operand.uses if operand.kind in ("w", "b") else ())))
+
+    def answer(self, q: Quantity, number: Number) -> Marked | None:
+        """None if it is right: from the learner's own earlier answers, or from the values on the screen."""
+        trace, attempt = self.plan.trace, self.attempt(q)
+        operands = [operand for operand in self.operands(q) if not operand.given]
+        right = {line: a.number for line, a in self.attempts.items() if a.right and a.number}
+        lines = [*list(right)[-RECENT:], *(o.uses[0] if o.kind in ("w", "b") else o for o in operands)]
+        recent = [Answer(line.id, right[line]) for line in dict.fromkeys(lines) if line in right]
+        on_screen = [Answer(operand.id, read_number(self.writer.operand(operand).text)) for operand in operands]
+
+        def holds(earlier: list[Answer], number: Number) -> bool:
+            return Verdicts(trace, [*earlier, Answer(q.id, number)]).marks[-1].verdict == "correct"
+
+        attempt.number = number
+        attempt.right = holds(recent, number) or holds(on_screen, number)
+        if not attempt.right:
+            attempt.helped = True
+            return self.marker.mark(Sheet("", [*on_screen, Answer(q.id, number)]))
+        # Worked from the rounded values on the screen, it is kept only to the places that `check` can confirm.
+        for places in range(number.places - 1, LEAST_PLACES - 1, -1):
+            if not holds(recent, attempt.number):
+                attempt.number = read_number(f"{number.value:.{places}f}")
+        self.revealed.add(q)
+        return None
+
+    def _by_topic(self) -> dict[str, list[bool]]:
+        results = defaultdict(list)
+        for q, attempt in self.attempts.items():
+            results[self.plan.topic(q)].append(attempt.right and not attempt.helped)
+        return results
+
+    def just_mastered(self, topic: str) -> bool:
+        return topic not in self.mastered and self._by_topic()[topic][-MASTERY:] == [True] * MASTERY
+
+    def score(self) -> Iterator[Block]:
+        if not (results := self._by_topic()):
+            return
+
+        def skill(topic: str) -> Phrase:
+            name = say(f"topic.{topic}.title")
+            section = next((step.section for step in self.plan.steps if step.topic == topic), "error")
+            return name if section == "error" else say("lesson.step", layer=say(f"section.{section}"), topic=name)
+
+        yield Heading(say("step.score"))
+        rows: list[list[Words]] = [[skill(t), f"{sum(r)}/{len(r)}", percent(sum(r) / len(r))] for t, r in results.items()]
+        yield Table([say("column.skill"), say("column.at_once"), say("column.score")], rows, (1, 2))
+        weak = sorted((t for t, r in results.items() if not all(r)), key=lambda t: sum(results[t]) / len(results[t]))
+        for topic in weak[:2]:
+            yield Text(say("step.practise", skill=skill(topic)), "note")
+        if not weak:
+            yield Text(say("step.all_right"), "good")
+
+    def lines(self) -> Iterator[str]:
+        for q, attempt in sorted(self.attempts.items(), key=lambda item: item[0].index):
+            remark = "  # shown" if attempt.hints == ANSWER else "  # helped" * attempt.helped
+            yield f"{q.name}: {attempt.number.text if attempt.number else ''}".rstrip() + remark
+
+    def resume(self, sheet: Sheet, text: str) -> None:
+        trace = self.plan.trace
+        for mark in Verdicts(trace, sheet.answers).marks:
+            right = mark.verdict == "correct"
+            self.attempts[mark.quantity] = Attempt(mark.answer.number, right, helped=not right)
+            self.revealed.update([mark.quantity] * right)
+        for name, remark in re.findall(r"(?m)^(\S+):.*  # (helped|shown)\s*$", text):
+            if name in trace:
+                attempt = self.attempt(trace[name])
+                attempt.helped = True
+                if remark == "shown":
+                    attempt.hints = ANSWER
+                    self.revealed.add(trace[name])
