@@ -1,5 +1,6 @@
 """The Python API. The command line calls the same functions."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from bptutor.document.figures import DIGITS
 from bptutor.engine import trace as engine
 from bptutor.engine.backprop import fill
 from bptutor.engine.formula import Quantity
-from bptutor.errors import InputError, quoted, suggest
+from bptutor.errors import InputError, Place, quoted, suggest
 from bptutor.files import write_text
 from bptutor.lesson.lesson import lesson
 from bptutor.messages import languages
@@ -20,8 +21,11 @@ from bptutor.scenario.model import Scenario
 
 if TYPE_CHECKING:
     from bptutor.marking.marker import Marked
+    from bptutor.training.prediction import Prediction
+    from bptutor.training.result import Trained
+    from bptutor.training.run import Backend, Progress
 
-__all__ = ["InputError", "Quantity", "Scenario", "Trace", "check", "export", "load", "loads", "trace"]
+__all__ = ["InputError", "Quantity", "Scenario", "Trace", "check", "export", "load", "loads", "practice", "predict", "trace", "train"]
 
 Pieces = Iterator[str]
 Source = Scenario | str | Path
@@ -106,6 +110,10 @@ def mark_files(
 
     if not 0 <= follows <= 1:
         raise InputError(f"a line that follows cannot earn {follows}", "Use a share from 0 to 1.")
+    if not isinstance(source, Scenario) and os.path.isdir(Path(source) / "scenarios"):  # noqa: PTH112
+        from bptutor.practice.folder import mark_set
+
+        return mark_set(Path(source), paths, digits, follows)
     marker = Marker(trace(source, updates), digits, follows)
     sheets, delimiter = read_sheets(paths, marker.trace)
     return [marker.mark(sheet) for sheet in sheets], delimiter
@@ -123,3 +131,64 @@ def blank(trace: Trace, table: bool, lang: str | None) -> Pieces:
         return as_csv([["student", *(q.name for q in asked)]])
     labels = [trace.label(q) if trace.scenario.book_names else q.name for q in asked]
     return iter([blank_sheet(labels, spell(say("check.blank"), language(trace.scenario, lang)))])
+
+
+def variants(source: Source, compare: str | None = None, **settings: object) -> list[tuple[str, Scenario]]:
+    """The scenario with these settings, once for each compared value, under that value's name."""
+    from bptutor.scenario.overrides import comparison, overridden
+
+    scenario = scenario_of(source)
+    changes = {key: str(value) for key, value in settings.items() if value is not None}
+    place = Place("--compare") if compare else scenario.at("training")
+    if typed := scenario.training.compare if compare is None else compare:
+        return [(f"{k}={v}", overridden(scenario, changes | {k: v}, place)) for k, v in comparison(typed, place)]
+    return [("", overridden(scenario, changes, Place()) if changes else scenario)]
+
+
+def train(
+    source: Source, *, backend: "Backend" = "auto", progress: "Progress" = lambda done: True, **settings: object
+) -> "Trained":
+    """Train to the end. `settings`, such as `epochs=500` or `hidden="8-8"`, replace the scenario's."""
+    from importlib.util import find_spec
+
+    from bptutor.training import result
+
+    if backend == "numba" and not find_spec("numba"):
+        raise InputError("numba is not installed", "Install bptutor's 'fast' extra, or use the numpy backend.")
+    return result.train(variants(source, "", **settings)[0][1], backend, progress)
+
+
+def predict(source: Source, inputs: Path | Sequence[str | Sequence[object]] | None = None) -> "list[Prediction]":
+    """For the rows of a CSV, for rows of unscaled values, or else for the scenario's own examples."""
+    from bptutor.training.prediction import Predictor
+
+    predictor = Predictor(scenario_of(source))
+    if inputs is None:
+        return predictor.of_examples()
+    if isinstance(inputs, Path | str):
+        return predictor.of_table(Path(inputs))
+    return predictor.of_rows([predictor.cells(row) if isinstance(row, str) else [*map(str, row)] for row in inputs])
+
+
+def practice(
+    source: Source,
+    folder: str | Path,
+    count: int = 30,
+    seed: int = 0,
+    *,
+    ask: Sequence[str] = (),
+    format: str = "html",
+    digits: int = DIGITS,
+    lang: str | None = None,
+    force: bool = False,
+) -> list[str]:
+    """Write a practice set. Returns the causes of mistake, if any, that its questions may not show."""
+    from bptutor.practice.folder import write_set
+
+    if not 1 <= count <= limits.VARIANTS:
+        raise InputError(f"cannot make {count} variants", f"Use 1 up to the limit of {limits.VARIANTS:,}.")
+    if format not in RENDERERS:
+        raise InputError(f"there is no format {quoted(format)}", suggest(format, RENDERERS))
+    scenario = scenario_of(source)
+    scenario = replace(scenario, lang=language(scenario, lang))
+    return write_set(scenario, Path(folder), count, seed, [ask] if isinstance(ask, str) else ask, format, digits, force)

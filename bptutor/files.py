@@ -28,15 +28,21 @@ def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
     return str(text)
 
 
-def refuse_inputs(path: Path, inputs: Iterable[Path]) -> None:
-    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise InputError("the output would replace an input", "Choose another name.", Place(str(path)))
+def refuse_output(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuse a path that is an input, or that plainly cannot be written."""
+    place = Place(str(path))
+    if os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112 - Path's own raises on a long name
+        raise InputError("cannot write this file", "Name a file in a folder that exists.", place)
+    for source in inputs:
+        both_exist = os.path.exists(path) and os.path.exists(source)  # noqa: PTH110
+        if path.samefile(source) if both_exist else path.absolute() == source.absolute():
+            raise InputError("the output would replace an input", "Choose another name.", place)
 
 
 def write_text(path: Path, text: str | Iterable[str], inputs: Iterable[Path] = ()) -> None:
     """Write beside the target and then rename, so that a failure leaves the old file whole."""
     try:
-        refuse_inputs(path, inputs)
+        refuse_output(path, inputs)
         # A device or a pipe is written to, never replaced.
         target = path if path.exists() and not path.is_file() else path.resolve()
         draft = (

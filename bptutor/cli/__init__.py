@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from bptutor import __version__
-from bptutor.cli import lessons, marking, scenarios, tutoring
+from bptutor.cli import lessons, marking, practice, scenarios, training, tutoring
 from bptutor.cli.common import complain
 from bptutor.errors import InputError
 
@@ -45,6 +45,9 @@ app.command()(tutoring.step)
 app.command()(tutoring.explain)
 app.command()(lessons.export)
 app.command()(marking.check)
+app.command()(practice.practice)
+app.command()(training.train)
+app.command(context_settings={"ignore_unknown_options": True})(training.predict)  # so that -0.5 is a value
 app.command("list")(scenarios.list_)
 app.command()(scenarios.new)
 

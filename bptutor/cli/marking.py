@@ -56,7 +56,7 @@ def check(
     bptutor check mine.yaml class.csv --gradebook grades.csv
     """
     from bptutor import api
-    from bptutor.files import refuse_inputs
+    from bptutor.files import refuse_output
     from bptutor.marking import report
     from bptutor.marking.sources import is_class
     from bptutor.render.data import as_csv, as_json
@@ -74,11 +74,10 @@ def check(
     lang = api.language(class_[0].trace.scenario, lang)
     inputs = [*paths, *{file for marked in class_ for file in marked.trace.scenario.files}]
     if gradebook:
-        refuse_inputs(gradebook, inputs)
+        refuse_output(gradebook, inputs)
     document = (
         report.class_report(class_, feedback=bool(path))
-        if is_class(paths)
-        else report.sheet_report(class_[0])
+        if is_class(paths) or Path(scenario).is_dir() else report.sheet_report(class_[0])
     )
 
     def written(format: str) -> "api.Pieces":

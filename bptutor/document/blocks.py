@@ -63,6 +63,15 @@ class Table:
     numeric: Sequence[int] = ()  # the columns that hold numbers
     tones: Sequence[Tone] = ()  # of each row
 
+    def bands(self, widths: Sequence[int], room: int) -> list[list[int]]:
+        """Its columns in groups that fit the room. A first column of names heads every group."""
+        bands = [[0]]
+        for column in range(1, len(widths)):
+            if len(bands[-1]) > 1 and sum(widths[n] for n in (*bands[-1], column)) > room:
+                bands.append([] if 0 in self.numeric else [0])
+            bands[-1].append(column)
+        return bands
+
 
 @dataclass(frozen=True)
 class Picture:

@@ -6,6 +6,15 @@ BREAK = "\n"  # before a term: where a long line may be broken
 LOOSE, SUM, PRODUCT, ATOM = range(4)  # how tightly a piece holds together
 
 
+class Operand(Const):
+    """A quantity's value, as it stands in a line of arithmetic."""
+
+    __slots__ = ("label", "name")
+
+    def __init__(self, value: float, text: str, name: str, label: str) -> None:
+        self.value, self.text, self.name, self.label = value, text, name, label
+
+
 class Sigma(Expr):
     """A sum in symbols: one term that stands for all."""
 

@@ -68,10 +68,10 @@ class Trace:
             return "That unit has no bias."
         if name.kind.endswith("w") and Name("w", name.units) not in self.quantities:
             return "That connection does not exist."
-        if not scenario.examples[0].target and scenario.loss != "output":
+        if not scenario.has_target and scenario.loss != "output":
             return "Without a 'target' it ends after the forward pass."
         changes = name.kind in ("dw", "db", "new_w", "new_b") or name.update == AFTER or name.update > 1
-        if changes and not (scenario.learning_rate or scenario.layers[0].learning_rate):
+        if changes and not scenario.learns:
             return "Without a 'learning_rate' it ends after the gradients."
         near = [q.name for q in self if q.id.units[-1:] == name.units[-1:] and q.id.update == 1]
         return suggest(str(name), near[:200], "'bptutor run' shows the quantities that it has.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bptutor.document.blocks import Block, Heading, Picture, Table, Text
-from bptutor.document.figures import typeset
+from bptutor.document.figures import shown, typeset
 from bptutor.messages import Words, say
 from bptutor.reading.numbers import Number
 from bptutor.scenario.model import Matrix, Scenario, Vector
@@ -14,8 +14,10 @@ def title(scenario: Scenario) -> Words:
     return scenario.title or say("lesson.title", shape="-".join(str(size) for size in scenario.shape if size))
 
 
-def typed(number: Number | None) -> str:
-    return typeset(number.text) if number else "·"
+def typed(scenario: Scenario, number: Number | None) -> str:
+    if not number:
+        return "·"
+    return typeset(number.text) if scenario.prints_as_typed(number.text) else shown(number.value)
 
 
 def picture(scenario: Scenario) -> Picture:
@@ -23,8 +25,8 @@ def picture(scenario: Scenario) -> Picture:
     weights: dict[tuple[str, ...], str] = {}
     for layer, sources, units in zip(scenario.layers, names.units, names.units[1:], strict=False):
         for n, (j, row) in enumerate(zip(units, layer.weights, strict=True)):
-            weights |= {(i, j): typed(w) for i, w in zip(sources, row, strict=True) if w}
-            weights |= {(j,): typed(layer.bias[n])} if layer.bias else {}
+            weights |= {(i, j): typed(scenario, w) for i, w in zip(sources, row, strict=True) if w}
+            weights |= {(j,): typed(scenario, layer.bias[n])} if layer.bias else {}
     captions = ["", *(layer.activation for layer in scenario.layers)]
     start = 0 if names.units[0] else 1
     labels = {unit: names.unit_label(unit) for units in names.units for unit in units}
@@ -48,7 +50,7 @@ def givens(scenario: Scenario) -> Iterator[Block]:
         yield Text(say("lesson.stated"))
         labels = [scenario.names.label(scenario.names.parse(name)) for name in scenario.given]
         yield Table(
-            labels, [[typed(stated.number) for stated in scenario.given.values()]], range(len(labels))
+            labels, [[typed(scenario, stated.number) for stated in scenario.given.values()]], range(len(labels))
         )
     yield from _settings(scenario)
 
@@ -60,7 +62,7 @@ def examples(scenario: Scenario) -> Iterator[Block]:
         if used[0][column]:
             header: list[Words] = ["", *map(scenario.names.unit_label, units)]
             rows = [
-                [f"{kind} {n}" if count > 1 else kind, *map(typed, example[column] or ())]
+                [f"{kind} {n}" if count > 1 else kind, *(typed(scenario, number) for number in example[column] or ())]
                 for n, example in enumerate(used, 1)
             ]
             yield Table(header, rows, range(1, len(header)))
@@ -72,7 +74,7 @@ def _weights(scenario: Scenario, n: int, w: str, b: str, matrix: Matrix | None, 
     def cell(kind: str, units: tuple[str, ...], number: Number | None) -> str:
         name = Name(kind, units)
         own = number and str(name) in scenario.book_names
-        return f"{names.label(name)} = {typed(number)}" if own else typed(number)
+        return f"{names.label(name)} = {typed(scenario, number)}" if own else typed(scenario, number)
 
     sources = names.units[n - 1] if matrix else []
     grid = [[SYMBOLS.get(w, w), *map(names.unit_label, sources), *([SYMBOLS.get(b, b)] if bias else [])]]
@@ -93,8 +95,8 @@ def _settings(scenario: Scenario) -> Iterator[Block]:
     numbers += [(Name("momentum"), scenario.momentum), (Name("decay"), scenario.weight_decay)]
     for name, number in numbers:
         if number and (number.value or name.kind == "rate"):
-            yield Text(say(f"setting.{name.kind}", value=f"{names.label(name)} = {typed(number)}"))
-    if scenario.examples[0].target or scenario.loss == "output" or scenario.given:
+            yield Text(say(f"setting.{name.kind}", value=f"{names.label(name)} = {typed(scenario, number)}"))
+    if scenario.has_target or scenario.loss == "output" or scenario.given:
         yield Text(say(f"setting.loss.{scenario.loss}"))
         yield Text(say(f"setting.delta.{conventions.delta}"))
     if scenario.batched:

@@ -35,8 +35,7 @@ class Plan:
         self.last = len(scenario.layers)
         # Books whose δ is ∂loss/∂net spell the chain rule out; the others go straight from δ to Δw.
         self.spelled_out = scenario.conventions.delta == "output_minus_target"
-        learns = bool(scenario.learning_rate or scenario.layers[0].learning_rate)
-        self.gradients = self.spelled_out or scenario.batched or not learns
+        self.gradients = self.spelled_out or scenario.batched or not scenario.learns
 
     def folded(self, q: Quantity) -> bool:
         """Whether it has no row, so that its formula stands in its place."""

@@ -2,21 +2,12 @@
 
 from bptutor.document.blocks import Focus, Line
 from bptutor.document.figures import DIGITS, figure, last_place, typeset
-from bptutor.document.notation import Sigma
+from bptutor.document.notation import Operand, Sigma
 from bptutor.engine.formula import Const, Expr, Op, Quantity, Symbol
 from bptutor.engine.trace import Trace
 from bptutor.scenario.names import SETTING_KINDS, SYMBOLS, Name
 
 FORWARD_KINDS = ("in", "target", "w", "b", "sum", "net", "out", "error", "loss")
-
-
-class Operand(Const):
-    """A quantity's value, as it stands in a line of arithmetic."""
-
-    __slots__ = ("name",)
-
-    def __init__(self, value: float, text: str, name: str) -> None:
-        self.value, self.text, self.name = value, text, name
 
 
 def focus(quantity: Quantity) -> Focus:
@@ -32,12 +23,15 @@ class Writer:
 
     def operand(self, quantity: Quantity, extra: int = 0) -> Operand:
         if (key := (quantity, extra)) not in self._operands:
-            if quantity.given and isinstance(quantity.formula, Const):
-                value, text = quantity.value, quantity.formula.text
+            formula = quantity.formula
+            if quantity.given and isinstance(formula, Const) and self.trace.scenario.prints_as_typed(formula.text):
+                value, text = quantity.value, formula.text
             else:
                 text = figure(quantity.value, self.digits + extra)
                 value = float(text)
-            self._operands[key] = Operand(value, text, quantity.name)
+            # A later update's weight is the new weight of the one before.
+            source = formula if quantity.kind in ("w", "b") and isinstance(formula, Quantity) else quantity
+            self._operands[key] = Operand(value, text, source.name, self.trace.label(source))
         return self._operands[key]
 
     def result(self, quantity: Quantity) -> str:

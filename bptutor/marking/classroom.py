@@ -69,6 +69,7 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
     sheets = []
     for row in table.rows:
         sheet = Sheet(" ".join(row.cells[who].split()) if who is not None else "")
+        sheet.named, sheet.place = bool(sheet.student), row.place
         sheet.student = sheet.student or f"line {row.place.line}"
         sheet.details = {headings[c]: row.cells[c] for c in others if c != who and headings[c]}
         if len(row.cells) > len(headings):

@@ -36,6 +36,8 @@ class Sheet:
     problems: list[InputError] = field(default_factory=list)  # what could not be read
     missed: int = 0  # asked of a whole class, and left blank or unreadable here
     details: dict[str, str] = field(default_factory=dict)  # a class table's other columns
+    named: bool = True  # False for a row of a class table with nobody's name in it
+    place: Place = NOWHERE
 
     def add(self, name: Name, cell: Scalar, trace: Trace, decimal_comma: bool) -> None:
         text = cell.text

@@ -56,5 +56,9 @@ def parts(words: Words, lang: str) -> list[tuple[str, bool]]:
     return runs
 
 
-def spell(words: Words, lang: str = "en") -> str:
-    return words if isinstance(words, str) else "".join(run for run, _ in parts(words, lang))
+def spell(words: Words, lang: str = "en", isolated: bool = False) -> str:
+    """`isolated` fences each value off with Unicode's marks, for right-to-left text that has no markup."""
+    if isinstance(words, str):
+        return words
+    fence = isolated and direction(lang) == "rtl"
+    return "".join(f"\u2068{run}\u2069" if fence and value else run for run, value in parts(words, lang))

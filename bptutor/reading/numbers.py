@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bptutor import limits
@@ -35,6 +36,17 @@ FRACTION_PLACES = 4  # a fraction says nothing of its precision
 def uses_decimal_comma(texts: Iterable[str]) -> bool:
     """Whether a file shows its hand somewhere, which settles a 1,234 elsewhere in it."""
     return any("," in text and _DECIMAL_COMMA.search(text) for text in map(ascii_numerals, texts))
+
+
+def plain_floats(texts: Sequence[str]) -> Sequence[float] | None:
+    """A whole column at once, if every cell is one that `float` and `read_number` read alike."""
+    if not re.fullmatch(r"[-+.\deE]*", "".join(texts), re.ASCII):
+        return None
+    try:
+        values = array("d", map(float, texts))
+    except ValueError:
+        return None
+    return values if math.isfinite(sum(values)) else None
 
 
 def read_number(typed: str, place: Place = NOWHERE, decimal_comma: bool = False) -> Number:

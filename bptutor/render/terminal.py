@@ -144,11 +144,7 @@ class Terminal:
             longest = max(width(word) for row in grid for word in row[c].split(" "))
             excess = sum(widths) + 2 * len(widths) - size
             widths[c] = min(widths[c], max(widths[c] - excess, longest, 16))
-        bands = [[0]]
-        for c in range(1, len(widths)):
-            if len(bands[-1]) > 1 and sum(widths[n] + 2 for n in (*bands[-1], c)) > size:
-                bands.append([] if 0 in numeric else [0])
-            bands[-1].append(c)
+        bands = table.bands([each + 2 for each in widths], size)
         styles = ["bold", *(map(TONES.__getitem__, table.tones) if table.tones else [""] * len(table.rows))]
         for band in bands:
             yield from [[]] * (band is not bands[0])

@@ -49,12 +49,12 @@ def read_examples(items: list[Fields], inputs: int, outputs: int) -> tuple[Examp
     return examples
 
 
-def check_target(target: Vector, loss: str, place: Place) -> None:
+def check_target(target: tuple[float, ...], loss: str, place: Place) -> None:
     """Refuse a target on which the loss, or its δ = ±error, would be untrue."""
     if loss == "output":
         raise InputError("loss 'output' takes no target", "Remove the target, or choose another loss.", place)
-    if loss.endswith("cross_entropy") and not all(0 <= t.value <= 1 for t in target):
+    if loss.endswith("cross_entropy") and not all(0 <= t <= 1 for t in target):
         raise InputError(f"loss '{loss}' needs targets from 0 to 1", "Write them as probabilities.", place)
-    if loss == "cross_entropy" and abs(sum(t.value for t in target) - 1) > 1e-9:
+    if loss == "cross_entropy" and abs(sum(target) - 1) > 1e-9:
         mend = "Use a one-hot target such as [0, 1, 0], or fractions such as 1/3."
         raise InputError("loss 'cross_entropy' needs targets that add up to 1", mend, place)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bptutor.messages import languages
-from bptutor.scenario.model import ACTIVATIONS, COMBINES, CONVENTIONS, LOSSES
+from bptutor.scenario.model import ACTIVATIONS, COMBINES, CONVENTIONS, LOSSES, PRINT_GIVENS, SCALES
 
 Schema = dict[str, Any]
 FORMAT = 1
@@ -40,6 +40,35 @@ CONVENTION = {
     "hidden_deltas": key("Which weights carry δ backwards.", enum=CONVENTIONS["hidden_deltas"]),
     "weight_rows": key("What a row of a weight matrix belongs to.", enum=CONVENTIONS["weight_rows"]),
 }
+DATA = {
+    "file": key("A CSV with a header row, relative to the scenario.", "string"),
+    "target": key("The target column, or a list of them.", "string", "array"),
+    "ignore": key("Columns that are not inputs.", "string", "array"),
+    "scale": key("How columns of numbers are scaled.", enum=SCALES),
+}
+TRAINING = {
+    "epochs": key("The most epochs to run.", *WHOLE),
+    "stop_below": key("Stop when the mean training loss is below this.", *NUMBER),
+    "validation": key("The fraction of the examples to hold out.", *NUMBER),
+    "stop_validation_below": key("Stop when the mean validation loss is below this.", *NUMBER),
+    "patience": key("Stop after this many epochs with no better validation loss, and keep the best.", *WHOLE),
+    "folds": key("Cross-validate on this many folds.", *WHOLE),
+    "shuffle": key("Take the examples in a new order each epoch.", "boolean"),
+    "compare": key("A setting and its values, as for --compare.", "string"),
+}
+FEATURE = {
+    "column": key("The column of the data.", "string"),
+    "value": key("For a column of text: the input is 1 where it has this value.", "string"),
+    "fill": key("What a missing cell counts as.", *NUMBER),
+    "shift": key("Subtracted first.", *NUMBER),
+    "scale": key("Divided by next.", *NUMBER),
+}
+ENCODING = {
+    "inputs": key("One entry for each input unit.", "array", items=section(FEATURE)),
+    "targets": key("The target columns.", "array"),
+    "labels": key("The classes, in the order of the outputs.", "array"),
+    "sample": key("The examples are only some of those that it was trained on.", "boolean"),
+}
 SCENARIO = {
     "format": key("The version of this file format.", const=FORMAT),
     "title": key("The lesson's heading.", "string"),
@@ -59,6 +88,10 @@ SCENARIO = {
     "conventions": key("Where books differ.", **section(CONVENTION)),
     "given": key("Quantities whose values the exercise states.", "object"),
     "names": key("The book's own names for units and quantities.", "object"),
+    "print_givens": key("Whether long givens are printed whole, or rounded like results.", enum=PRINT_GIVENS),
+    "data": key("Instead of examples: a table of them.", **section(DATA)),
+    "training": key("For 'train'.", **section(TRAINING)),
+    "encoding": key("Written by 'train --save', for 'predict'.", **section(ENCODING)),
     "answers": key("Somebody's working, for 'check'.", "object"),
 }
 

@@ -1,7 +1,9 @@
 """From YAML to a Scenario, or to a message that says what to mend."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bptutor.errors import InputError, quoted
 from bptutor.files import read_text
@@ -14,8 +16,12 @@ from bptutor.scenario.bundled import locate
 from bptutor.scenario.entries import read_entry
 from bptutor.scenario.examples import check_target, example_fields, read_examples, vector
 from bptutor.scenario.layers import layer_fields, numbers, read_layers, written_inputs
-from bptutor.scenario.model import COMBINES, CONVENTIONS, LOSSES, Conventions, Scenario, Stated
+from bptutor.scenario.model import COMBINES, CONVENTIONS, LOSSES, PRINT_GIVENS, Conventions, Example, Layer, Scenario, Stated
 from bptutor.scenario.names import Names
+from bptutor.scenario.settings import read_encoding, read_training
+
+if TYPE_CHECKING:
+    from bptutor.scenario.data import Dataset
 
 
 def load(source: str | Path) -> Scenario:
@@ -38,18 +44,21 @@ def read_scenario(node: Node, path: Path | None) -> Scenario:
     conventions = _conventions(fields)
     loss = fields.choice("loss", LOSSES)
     seed = fields.whole("seed", 0, least=0)
-    layers, examples = layer_fields(fields["layers"]), example_fields(fields)
-
-    inputs = written_inputs(layers[0], conventions)
-    if first := vector(examples[0], "input", inputs):
-        inputs = len(first)
-    elif "given" not in fields:
-        raise InputError("there is no 'input'", "Add one, such as 'input: [0.1, 0.2]'.", examples[0].place)
-    network = read_layers(layers, inputs or 0, conventions, seed)
+    layers = layer_fields(fields["layers"])
+    if "data" in fields:
+        data, network = _from_table(fields, layers, conventions, seed, path)
+        examples: Sequence[Example] = data
+        targets = zip(zip(*data.targets, strict=True), data.places, strict=True)
+    else:
+        written = example_fields(fields)
+        network = read_layers(layers, _inputs(fields, written[0], layers[0], conventions), conventions, seed)
+        examples = read_examples(written, len(network[0].weights[0]), len(network[-1].weights))
+        values = (tuple(t.value for t in example.target) for example in examples if example.target)
+        targets = zip(values, (each.at("target") for each in written), strict=False)
     whole_batch = keyword(fields.text("batch_size")) == "all"
     scenario = Scenario(
         layers=network,
-        examples=read_examples(examples, inputs or 0, len(network[-1].weights)),
+        examples=examples,
         title=fields.text("title"),
         source=fields.text("source"),
         lang=fields.choice("lang", languages()),
@@ -63,19 +72,45 @@ def read_scenario(node: Node, path: Path | None) -> Scenario:
         seed=seed,
         conventions=conventions,
         answers=fields.nodes.get("answers"),
-        files=(path,) if path else (),
+        print_givens=fields.choice("print_givens", PRINT_GIVENS[::-1] if "data" in fields else PRINT_GIVENS),
+        training=read_training(fields.nodes.get("training", Mapping(node.place)), "data" in fields),
+        node=node,
+        files=tuple(filter(None, (path, data.path if "data" in fields else None))),
         places=fields.places,
     )
     _check_loss(scenario, layers)
-    for example, written in zip(scenario.examples, examples, strict=False):
-        if example.target:
-            check_target(example.target, loss, written.at("target"))
+    for target, place in targets:
+        check_target(target, loss, place)
     _check_learning(scenario, layers)
+    if "encoding" in fields:
+        scenario = replace(scenario, encoding=read_encoding(fields["encoding"], scenario.shape[0], scenario.shape[-1]))
     if "names" in fields:
         scenario = replace(scenario, book_names=_book_names(fields["names"], scenario))
     if "given" in fields:
         scenario = replace(scenario, given=_given(fields["given"], scenario))
     return scenario
+
+
+def _inputs(fields: Fields, example: Fields, layer: Fields, conventions: Conventions) -> int:
+    expected = written_inputs(layer, conventions)
+    if first := vector(example, "input", expected):
+        return len(first)
+    if "given" not in fields:
+        raise InputError("there is no 'input'", "Add one, such as 'input: [0.1, 0.2]'.", example.place)
+    return expected or 0
+
+
+def _from_table(
+    fields: Fields, layers: list[Fields], conventions: Conventions, seed: int, path: Path | None
+) -> "tuple[Dataset, tuple[Layer, ...]]":
+    from bptutor.scenario.data import read_data
+
+    if other := next((key for key in ("input", "target", "examples", "encoding") if key in fields), None):
+        raise InputError(f"'{other}' stands beside 'data'", "Keep one of the two.", fields.at(other))
+    data = read_data(fields["data"], path.parent if path else Path())
+    network = read_layers(layers, len(data.features), conventions, seed)
+    data.set_targets(len(network[-1].weights), network[-1].activation, layers[-1].place)
+    return data, network
 
 
 def _conventions(fields: Fields) -> Conventions:
@@ -95,7 +130,7 @@ def _check_loss(scenario: Scenario, layers: list[Fields]) -> None:
     if (
         activation == "softmax"
         and loss != "cross_entropy"
-        and (scenario.examples[0].target or loss == "output")
+        and (scenario.has_target or loss == "output")
     ):
         raise InputError(cause, "With softmax, set 'loss: cross_entropy'.", place)
     if activation != needed:

@@ -1,5 +1,6 @@
 """What a scenario holds. In each tuple of choices the first is the default."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from bptutor.errors import NOWHERE, Place
 from bptutor.reading.nodes import Node
 from bptutor.reading.numbers import Number
+from bptutor.scenario.encoding import Encoding
 from bptutor.scenario.names import Names
 
 ACTIVATIONS = ("sigmoid", "bipolar_sigmoid", "tanh", "relu", "leaky_relu", "linear", "softmax")
@@ -20,6 +22,8 @@ LOSSES = (
     "absolute",
     "output",
 )
+SCALES = ("standard", "minmax", "none")
+PRINT_GIVENS = ("as_typed", "rounded")
 COMBINES = ("mean", "sum")
 CONVENTIONS = {
     "delta": ("target_minus_output", "output_minus_target"),
@@ -74,9 +78,23 @@ class Stated(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Training:
+    """A rule that is not in use is 0."""
+
+    epochs: int = 1000
+    stop_below: float = 0.0
+    validation: float = 0.0
+    stop_validation_below: float = 0.0
+    patience: int = 0
+    folds: int = 0
+    shuffle: bool = False
+    compare: str = ""
+
+
+@dataclass(frozen=True)
 class Scenario:
     layers: tuple[Layer, ...]
-    examples: tuple[Example, ...]
+    examples: Sequence[Example]
     title: str = ""
     source: str = ""
     lang: str = "en"
@@ -91,6 +109,10 @@ class Scenario:
     conventions: Conventions = Conventions()
     given: dict[str, Stated] = field(default_factory=dict)
     book_names: dict[str, str] = field(default_factory=dict)  # ours → the book's
+    print_givens: str = "as_typed"
+    training: Training = Training()
+    encoding: Encoding | None = None
+    node: Node | None = None  # the YAML that it was read from
     answers: Node | None = None  # left as written: only marking reads it
     files: tuple[Path, ...] = ()  # what it was read from, which no output may replace
     places: dict[str, Place] = field(default_factory=dict)  # where each top-level key stands
@@ -103,6 +125,17 @@ class Scenario:
     def batched(self) -> bool:
         return self.batch_size != 1
 
+    @property
+    def learns(self) -> bool:
+        return bool(self.learning_rate or self.layers[0].learning_rate)
+
+    @property
+    def has_target(self) -> bool:
+        return not isinstance(self.examples, tuple) or bool(self.examples[0].target)  # a table always has
+
+    def prints_as_typed(self, text: str) -> bool:
+        return self.print_givens == "as_typed" or len(text) <= 7
+
     @cached_property
     def names(self) -> Names:
         return Names(self.shape, self.batched, self.book_names)
@@ -110,7 +143,7 @@ class Scenario:
     def at(self, key: str) -> Place:
         return self.places.get(key) or Place(str(self.files[0]) if self.files else "")
 
-    def batch(self, update: int) -> tuple[Example, ...]:
+    def batch(self, update: int) -> Sequence[Example]:
         """The examples of an update, counted from 1: in order, round and round."""
         size = self.batch_size or len(self.examples)
         starts = range(0, len(self.examples), size)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from bptutor.reading.numbers import Number
 from bptutor.scenario import keys
-from bptutor.scenario.model import CONVENTIONS, Layer, Matrix, Scenario
+from bptutor.scenario.encoding import Encoding
+from bptutor.scenario.model import CONVENTIONS, Layer, Matrix, Scenario, Training
 
 
 def text(words: str) -> str:
@@ -40,7 +41,7 @@ def _lines(scenario: Scenario) -> Iterator[str]:
     for key in ("learning_rate", "momentum", "weight_decay"):
         if number := getattr(scenario, key):
             yield f"{key}: {number.text}"
-    for key in ("lang", "loss", "updates", "batch_size", "batch_combine", "seed"):
+    for key in ("lang", "loss", "updates", "batch_size", "batch_combine", "seed", "print_givens"):
         if (value := getattr(scenario, key)) != getattr(Scenario, key):
             yield f"{key}: {'all' if value is None else value}"
     conventions = {
@@ -48,10 +49,25 @@ def _lines(scenario: Scenario) -> Iterator[str]:
     }
     given = {name: stated.number.text for name, stated in scenario.given.items()}
     names = {ours: text(theirs) for ours, theirs in scenario.book_names.items()}
-    for key, entries in (("conventions", conventions), ("names", names), ("given", given)):
+    rules = vars(scenario.training).items()
+    training = {key: json.dumps(value) for key, value in rules if value != getattr(Training, key)}
+    for key, entries in (("conventions", conventions), ("names", names), ("given", given), ("training", training)):
         if entries:
             yield f"{key}:"
             yield from (f"  {name}: {value}" for name, value in entries.items())
+    if scenario.encoding:
+        yield from _encoding(scenario.encoding)
+
+
+def _encoding(encoding: Encoding) -> Iterator[str]:
+    yield from ("encoding:", "  inputs:")
+    for f in encoding.inputs:
+        rest = f"fill: {f.fill!r}, shift: {f.shift!r}, scale: {f.scale!r}" if f.value is None else f"value: {text(f.value)}"
+        yield f"    - {{column: {text(f.column)}, {rest}}}"
+    for key, names in (("targets", encoding.targets), ("labels", encoding.labels)):
+        yield f"  {key}: [{', '.join(map(text, names))}]"
+    if encoding.sample:
+        yield "  sample: true"
 
 
 def _layer(layer: Layer, weight_rows: str) -> Iterator[str]:

@@ -6,45 +6,44 @@ Each works on the first m rows of its layer's room: one for each example of the 
 import numpy as np
 
 from bptutor.training import rules
-from bptutor.training.network import Array, Network, Rows
+from bptutor.training.network import Array, Layer, Network, Rows
 
-TINY = 1e-100
+FADED = 1e-100
 
 
 def load(a: Network, x: Array, rows: Rows, m: int) -> None:
-    x.take(rows, 0, a.out[0][:m], "clip")
+    x.take(rows, 0, a.x[:m], "clip")
 
 
-def forward(a: Network, n: int, m: int) -> None:
-    net = np.dot(a.out[n][:m], a.w[n].T, a.net[n][:m])
-    net += a.b[n] if a.bias_input > 0 else -a.b[n]
-    if a.activation[n] == rules.SOFTMAX:
+def forward(a: Network, layer: Layer, m: int) -> None:
+    net = np.dot(layer.x[:m], layer.w.T, layer.net[:m])
+    net += layer.b if a.bias_input > 0 else -layer.b
+    if layer.activation == rules.SOFTMAX:
         net -= net.max(1, keepdims=True)
         net -= np.log(np.exp(net).sum(1, keepdims=True))
-    a.out[n + 1][:m] = rules.activate(a.activation[n], net)
+    layer.out[:m] = rules.activate(layer.activation, net)
 
 
 def compare(a: Network, t: Array, rows: Rows, m: int) -> None:
-    a.delta[-1][:m] = rules.output_delta(a.loss, a.activation[-1], t.shape[1], a.out[-1][:m], t.take(rows, 0))
+    a.top.delta[:m] = rules.output_delta(a.loss, a.top.activation, t.shape[1], a.top.out[:m], t.take(rows, 0))
 
 
-def back(a: Network, n: int, m: int) -> None:
-    a.delta[n - 1][:m] = rules.hidden_delta(a.activation[n - 1], a.out[n][:m], np.dot(a.delta[n][:m], a.w[n]))
+def back(layer: Layer, below: Layer, m: int) -> None:
+    below.delta[:m] = rules.hidden_delta(below.activation, below.out[:m], np.dot(layer.delta[:m], layer.w))
 
 
-def update(a: Network, n: int, m: int, weight: float) -> None:
-    w, b, dw, db, delta = a.w[n], a.b[n], a.dw[n], a.db[n], a.delta[n][:m]
-    push = np.dot((a.rate[n] * weight) * delta.T, a.out[n][:m])
-    dw[:] = rules.change(push, w, dw, a.rate[n] * a.decay, a.momentum)
+def update(a: Network, layer: Layer, m: int, weight: float) -> None:
+    w, b, dw, db, delta = layer.w, layer.b, layer.dw, layer.db, layer.delta[:m]
+    push = np.dot((layer.rate * weight) * delta.T, layer.x[:m])
+    dw[:] = rules.change(push, w, dw, layer.rate * a.decay, a.momentum)
     w += dw
-    if a.bias_rate[n] or a.momentum:
-        push = (a.bias_rate[n] * weight * a.bias_input) * (delta[0] if m == 1 else delta.sum(0))
-        db[:] = rules.change(push, b, db, 0.0, a.momentum)
-        b += db
+    push = (layer.bias_rate * weight * a.bias_input) * (delta[0] if m == 1 else delta.sum(0))
+    db[:] = rules.change(push, b, db, 0.0, a.momentum)
+    b += db
 
 
 def cost(a: Network, t: Array, rows: Rows, m: int) -> float:
-    return float(rules.share(a.loss, t.shape[1], a.net[-1][:m], a.out[-1][:m], t.take(rows, 0)).sum())
+    return float(rules.share(a.loss, t.shape[1], a.top.net[:m], a.top.out[:m], t.take(rows, 0)).sum())
 
 
 def mask(values: Array, linked: Array) -> None:
@@ -56,4 +55,4 @@ def copy(source: Array, into: Array) -> None:
 
 
 def flush(changes: Array) -> None:
-    changes[np.abs(changes) < TINY] = 0
+    changes[np.abs(changes) < FADED] = 0

@@ -2,24 +2,29 @@
 
 import numpy as np
 
-from bptutor.training.arrays import TINY
-from bptutor.training.network import Array, Network, Rows
+from bptutor.training.arrays import FADED
+from bptutor.training.network import Array, Layer, Network, Rows
 from bptutor.training.rules import SOFTMAX, activate, change, hidden_delta, output_delta, share
 
 NARROW = 4  # with fewer units, a value is better kept in a register than stored for a vector pass
 
 
+def shape(layer: Layer) -> tuple[int, int]:
+    units, fan_in = len(layer.known_shape[0]), len(layer.known_shape[1])
+    return (units, fan_in) if units else (layer.w.shape[0], layer.w.shape[1])
+
+
 def load(a: Network, x: Array, rows: Rows, m: int) -> None:
-    into = a.out[0]
+    into = a.x
     for e in range(m):
         row = np.uint64(rows[e])  # unsigned, so that it needs no check for a negative index
         for i in range(x.shape[1]):
             into[e, i] = x[row, i]
 
 
-def forward(a: Network, n: int, m: int) -> None:
-    x, w, b, net, out, kind = a.out[n], a.w[n], a.b[n], a.net[n], a.out[n + 1], a.activation[n]
-    units, fan_in = w.shape
+def forward(a: Network, layer: Layer, m: int) -> None:
+    x, w, b, net, out, kind = layer.x, layer.w, layer.b, layer.net, layer.out, layer.activation
+    units, fan_in = shape(layer)
     at_once = units < NARROW and kind != SOFTMAX
     for e in range(m):
         for j in range(units):
@@ -43,15 +48,15 @@ def forward(a: Network, n: int, m: int) -> None:
 
 
 def compare(a: Network, t: Array, rows: Rows, m: int) -> None:
-    delta, out = a.delta[-1], a.out[-1]
+    delta, out = a.top.delta, a.top.out
     for e in range(m):
-        for j in range(t.shape[1]):
-            delta[e, j] = output_delta(a.loss, a.activation[-1], t.shape[1], out[e, j], t[np.uint64(rows[e]), j])
+        for j in range(shape(a.top)[0]):
+            delta[e, j] = output_delta(a.loss, a.top.activation, t.shape[1], out[e, j], t[np.uint64(rows[e]), j])
 
 
-def back(a: Network, n: int, m: int) -> None:
-    w, above, delta, out, kind = a.w[n], a.delta[n], a.delta[n - 1], a.out[n], a.activation[n - 1]
-    units, fan_in = w.shape
+def back(layer: Layer, below: Layer, m: int) -> None:
+    w, above, delta, out, kind = layer.w, layer.delta, below.delta, below.out, below.activation
+    units, fan_in = shape(layer)
     for e in range(m):
         for k in range(1, units):
             sent = above[e, k]
@@ -63,11 +68,11 @@ def back(a: Network, n: int, m: int) -> None:
             delta[e, j] = hidden_delta(kind, out[e, j], total)
 
 
-def update(a: Network, n: int, m: int, weight: float) -> None:
-    x, w, b, dw, db, delta, pushes = a.out[n], a.w[n], a.b[n], a.dw[n], a.db[n], a.delta[n], a.scratch
-    rate, shrink, momentum = a.rate[n] * weight, a.rate[n] * a.decay, a.momentum
-    bias_rate = a.bias_rate[n] * weight * a.bias_input
-    units, fan_in = w.shape
+def update(a: Network, layer: Layer, m: int, weight: float) -> None:
+    x, w, b, dw, db, delta, pushes = layer.x, layer.w, layer.b, layer.dw, layer.db, layer.delta, a.scratch
+    rate, shrink, momentum = layer.rate * weight, layer.rate * a.decay, a.momentum
+    bias_rate = layer.bias_rate * weight * a.bias_input
+    units, fan_in = shape(layer)
     for j in range(units):
         deltas = delta[0, j]
         step = rate * deltas
@@ -88,8 +93,8 @@ def update(a: Network, n: int, m: int, weight: float) -> None:
 def cost(a: Network, t: Array, rows: Rows, m: int) -> float:
     total = 0.0
     for e in range(m):
-        for j in range(t.shape[1]):
-            total += share(a.loss, t.shape[1], a.net[-1][e, j], a.out[-1][e, j], t[rows[e], j])
+        for j in range(shape(a.top)[0]):
+            total += share(a.loss, t.shape[1], a.top.net[e, j], a.top.out[e, j], t[rows[e], j])
     return total
 
 
@@ -106,4 +111,4 @@ def copy(source: Array, into: Array) -> None:
 
 def flush(changes: Array) -> None:
     for i in range(len(changes)):
-        changes[i] = 0.0 if abs(changes[i]) < TINY else changes[i]
+        changes[i] = 0.0 if abs(changes[i]) < FADED else changes[i]

@@ -1,6 +1,7 @@
 """A scenario's network as arrays."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -9,29 +10,43 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bptutor.reading.numbers import Number
-from bptutor.scenario.model import ACTIVATIONS, LOSSES, Layer, Matrix, Scenario, Vector
+from bptutor.scenario import model
+from bptutor.scenario.model import ACTIVATIONS, LOSSES, Matrix, Scenario, Vector
 
 Array = NDArray[np.float64]
 Rows = NDArray[np.int64]
 LINE = 8  # floats in a cache line
+TINY_LAYER = 4
+ROOM = 249  # examples that are measured at once. A power of two would make the rooms collide in the cache
+
+
+class Layer(NamedTuple):
+    """Layers form a chain rather than a list, so that numba lays out each one's code in full."""
+
+    below: "Layer | None"
+    w: Array  # a row for each unit
+    b: Array
+    dw: Array  # the latest changes
+    db: Array
+    linked: Array  # 1 where a connection exists. Empty if all do
+    x: Array  # these four have a row for each example of a batch. x is the `out` below
+    net: Array
+    out: Array
+    delta: Array
+    activation: int
+    rate: float
+    bias_rate: float  # 0 where the bias is fixed or absent
+    # In a tiny network, tuples as long as the layer is tall and wide: numba knows a length as it compiles.
+    known_shape: tuple[tuple[int, ...], tuple[int, ...]]
 
 
 class Network(NamedTuple):
-    """Each tuple has an entry for each layer. Weights have a row for each unit that they lead to."""
-
-    w: tuple[Array, ...]
-    b: tuple[Array, ...]
-    dw: tuple[Array, ...]  # the latest changes
-    db: tuple[Array, ...]
-    linked: tuple[Array, ...]  # 1 where a connection exists. Empty if all do
-    net: tuple[Array, ...]  # these three have a row for each example of a batch
-    delta: tuple[Array, ...]
-    out: tuple[Array, ...]  # the inputs come first
-    activation: tuple[int, ...]
-    rate: tuple[float, ...]
-    bias_rate: tuple[float, ...]  # 0 where the bias is fixed or absent
-    state: Array  # the memory behind w and b, and then behind dw and db
+    top: Layer
+    x: Array  # room for a batch's inputs
+    state: Array  # the memory behind every w and b, and then behind every dw and db
     scratch: Array
+    batch: int
+    online: tuple[int, ...]  # of length 1 if the batch is, so that numba knows that too
     loss: int
     momentum: float
     decay: float
@@ -40,52 +55,47 @@ class Network(NamedTuple):
     updated_weights: bool
 
 
-def _floats(numbers: Matrix | Vector) -> Array:
-    rows = [row if isinstance(row, tuple) and not isinstance(row, Number) else (row,) for row in numbers]
+def floats(rows: Iterable[Iterable[Number | None]]) -> Array:
     return np.array([[number.value if number else 0.0 for number in row] for row in rows])
 
 
-def _blocks(shapes: list[tuple[int, ...]]) -> tuple[Array, tuple[Array, ...]]:
+def _blocks(shapes: list[tuple[int, ...]]) -> tuple[Array, list[Array]]:
     """Zeroed arrays in one piece of memory. Each starts on a cache line, where vector loads are quickest."""
     starts = [0, *accumulate(-(-math.prod(shape) // LINE) * LINE for shape in shapes)]
     memory = np.zeros(starts[-1] + LINE)
     memory = memory[-memory.ctypes.data // 8 % LINE :][: starts[-1]]
-    return memory, tuple(memory[at : at + math.prod(s)].reshape(s) for at, s in zip(starts, shapes, strict=False))
+    return memory, [memory[at : at + math.prod(s)].reshape(s) for at, s in zip(starts, shapes, strict=False)]
 
 
-def _rooms(rows: int, sizes: tuple[int, ...]) -> tuple[Array, ...]:
-    return _blocks([(rows, size) for size in sizes])[1]
+def _value(number: Number | None) -> float:
+    return number.value if number else 0.0
 
 
-def network(scenario: Scenario, batch: int) -> Network:
-    layers, shape, conventions = scenario.layers, scenario.shape, scenario.conventions
-    shapes = [*zip(shape[1:], shape, strict=False), *((size,) for size in shape[1:])] * 2
-    state, blocks = _blocks(shapes)
-    w, b, dw, db = (tuple(blocks[n : n + len(layers)]) for n in range(0, len(blocks), len(layers)))
-    linked = []
-    for n, layer in enumerate(layers):
-        learns = layer.bias and not conventions.fixed_bias
-        written = (w[n], layer.weights), (b[n], layer.bias), (dw[n], layer.previous_dw), (db[n], learns and layer.previous_db)
-        for block, numbers in written:
-            if numbers:
-                block[:] = _floats(numbers).reshape(block.shape)
-        whole = all(all(row) for row in layer.weights)
-        linked.append(np.zeros((0, 0)) if whole else np.array([[float(bool(x)) for x in row] for row in layer.weights]))
-    rates = tuple(_value(layer.learning_rate or scenario.learning_rate) for layer in layers)
+def network(scenario: Scenario, batch: int = 1) -> Network:
+    shape, conventions, depth = scenario.shape, scenario.conventions, len(scenario.layers)
+    state, blocks = _blocks([*zip(shape[1:], shape, strict=False), *((size,) for size in shape[1:])] * 2)
+    x, *rooms = _blocks([(max(batch, ROOM), size) for size in (shape[0], *shape[1:] * 3)])[1]
+    top = None
+    for n, layer in enumerate(scenario.layers):
+        w, b, dw, db = blocks[n::depth]
+        learns = bool(layer.bias) and not conventions.fixed_bias
+        w[:], b[:] = floats(layer.weights), floats([layer.bias or [None]])[0]
+        dw[:], db[:] = floats(layer.previous_dw or [[None]]), floats([(learns and layer.previous_db) or [None]])[0]
+        present = [] if all(map(all, layer.weights)) else layer.weights
+        linked = np.array([[float(bool(weight)) for weight in row] for row in present], ndmin=2)
+        net, out, delta = rooms[n::depth]
+        rate = _value(layer.learning_rate or scenario.learning_rate)
+        known = ((0,) * shape[n + 1], (0,) * shape[n]) if max(shape) <= TINY_LAYER else ((), ())
+        activation = ACTIVATIONS.index(layer.activation)
+        top = Layer(top, w, b, dw, db, linked, top.out if top else x, net, out, delta, activation, rate, rate * learns, known)
+    assert top
     return Network(
-        w,
-        b,
-        dw,
-        db,
-        tuple(linked),
-        net=_rooms(batch, shape[1:]),
-        delta=_rooms(batch, shape[1:]),
-        out=_rooms(batch, shape),
-        activation=tuple(ACTIVATIONS.index(layer.activation) for layer in layers),
-        rate=rates,
-        bias_rate=tuple(rate * bool(layer.bias and not conventions.fixed_bias) for rate, layer in zip(rates, layers, strict=True)),
+        top,
+        x=x,
         state=state,
         scratch=_blocks([(max(shape),)])[0],
+        batch=batch,
+        online=(0,) * (batch == 1),
         loss=LOSSES.index(scenario.loss),
         momentum=_value(scenario.momentum),
         decay=_value(scenario.weight_decay),
@@ -95,17 +105,15 @@ def network(scenario: Scenario, batch: int) -> Network:
     )
 
 
-def _value(number: Number | None) -> float:
-    return number.value if number else 0.0
+def chain(a: Network) -> list[Layer]:
+    """The layers, from the first hidden one up."""
+    layers = [a.top]
+    while below := layers[-1].below:
+        layers.append(below)
+    return layers[::-1]
 
 
-def with_rows(net: Network, rows: int) -> Network:
-    """The same weights, with room for another number of examples at once."""
-    shape = tuple(block.shape[1] for block in net.out)
-    return net._replace(net=_rooms(rows, shape[1:]), out=_rooms(rows, shape))
-
-
-def layers_of(net: Network, scenario: Scenario) -> tuple[Layer, ...]:
+def trained_layers(a: Network, scenario: Scenario) -> tuple[model.Layer, ...]:
     """The scenario's layers with the network's weights, and its latest changes if momentum needs them."""
 
     def matrix(values: Array, like: Matrix) -> Matrix:
@@ -117,12 +125,12 @@ def layers_of(net: Network, scenario: Scenario) -> tuple[Layer, ...]:
 
     return tuple(
         replace(
-            layer,
-            weights=matrix(net.w[n], layer.weights),
-            bias=vector(net.b[n], layer.bias),
-            previous_dw=matrix(net.dw[n], layer.weights) if net.momentum else None,
-            previous_db=vector(net.db[n], layer.bias) if net.momentum else None,
+            written,
+            weights=matrix(layer.w, written.weights),
+            bias=vector(layer.b, written.bias),
+            previous_dw=matrix(layer.dw, written.weights) if a.momentum else None,
+            previous_db=vector(layer.db, written.bias) if a.momentum else None,
             drawn=False,
         )
-        for n, layer in enumerate(scenario.layers)
+        for layer, written in zip(chain(a), scenario.layers, strict=True)
     )

@@ -1,0 +1,1 @@
+"""Practice sets: a different exercise of the same kind for each student."""

@@ -1,0 +1,32 @@
+"""Which quantities a worksheet asks for."""
+
+import re
+from collections.abc import Sequence
+
+from bptutor.engine.trace import Trace
+from bptutor.errors import InputError, quoted
+from bptutor.lesson.plan import SECTIONS, Plan
+from bptutor.reading.text import keyword
+from bptutor.scenario.names import AFTER, UNIT_KINDS, WEIGHT_KINDS, Name
+
+
+def asked(trace: Trace, choices: Sequence[str]) -> list[Name]:
+    """Each choice is a step, a kind such as `delta`, or a name. With none, the lesson's own rows."""
+    plan = Plan(trace)
+    worked = [q for q in trace if not q.given]
+    if not choices:
+        return [q.id for q in plan.worked() if q.id.update != AFTER and not (q.kind == "loss" and q.id.units)]
+    chosen = set()
+    for typed in (each.strip() for choice in choices for each in re.split(r",(?![^(]*\))", choice)):
+        word = {"δ": "delta", "δw": "dw", "δb": "db"}.get(keyword(typed), keyword(typed))
+        if word in (*UNIT_KINDS, *WEIGHT_KINDS) and word != "loss":
+            found = [q for q in worked if q.kind == word and q.id.update != AFTER]
+        elif word in SECTIONS:
+            found = [q for step in plan.steps if step.section == word for q in step.quantities if not q.given]
+        else:
+            members = {name for row in trace.names.spread(trace.names.parse(typed)) for name in row}
+            found = [q for q in worked if q.id in members or q.id._replace(example=0) in members]
+        if not found:
+            raise InputError(f"there is no {quoted(typed)} to work out in this scenario", "Ask for something else.")
+        chosen.update(found)
+    return [q.id for q in worked if q in chosen]

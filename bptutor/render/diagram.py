@@ -1,0 +1,58 @@
+"""Where the units, weights and labels of a network go in a drawing. SVG and LaTeX both draw from this."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from bptutor.document.blocks import Picture
+
+Point = tuple[float, float]
+MOST_UNITS, MOST_LABELS = 10, 40
+RADIUS, ROW, COLUMN, EDGE = 19, 74, 190, 42
+# Along a weight, where its label is tried.
+ALONG = (0.5, 0.36, 0.64, 0.25, 0.75, 0.43, 0.57, 0.3, 0.7, 0.19, 0.81)
+
+
+class Wire(NamedTuple):
+    units: tuple[str, str]
+    start: Point
+    end: Point
+    label: str
+    label_at: Point
+    has_room: bool  # for its label, without covering another
+
+
+class Diagram(NamedTuple):
+    width: float
+    height: float
+    units: dict[str, Point]
+    gaps: list[Point]  # where units are left out
+    wires: list[Wire]
+    captions: list[tuple[str, Point]]
+
+
+def _between(a: Point, b: Point, share: float) -> Point:
+    return round(a[0] + share * (b[0] - a[0]), 1), round(a[1] + share * (b[1] - a[1]), 1)
+
+
+def diagram(picture: Picture) -> Diagram:
+    columns = [picture.window(layer, MOST_UNITS) for layer in range(len(picture.units))]
+    height = ROW * max(2, *map(len, columns))
+    spots = [(unit, (EDGE + COLUMN * x, round(height * (y + 0.5) / len(column) - 6, 1))) for x, column in enumerate(columns) for y, unit in enumerate(column)]
+    at: dict[str, Point] = {unit: spot for unit, spot in spots if unit}
+    wires = []
+    for left, right in pairwise(columns):
+        links = [(i, j) for i in left for j in right if (i, j) in picture.weights]
+        taken: list[Point] = []
+        for i, j in links:
+            label, length = picture.weights[i, j], abs(complex(*at[j]) - complex(*at[i]))
+            # A label belongs most clearly to its wire near the end where the wires fan out.
+            shares = sorted(ALONG, key=lambda share: abs(share - (0.3 if len(left) >= len(right) else 0.7)))
+            tried = (_between(at[i], at[j], share) for share in (shares if len(links) > 1 else ALONG))
+            free = (p for p in tried if all(abs(p[0] - x) > 7.5 * len(label) + 4 or abs(p[1] - y) > 15 for x, y in taken))
+            spot = next(free, None) if len(links) <= MOST_LABELS else None
+            taken += [spot] if spot else []
+            ends = _between(at[i], at[j], RADIUS / length), _between(at[j], at[i], RADIUS / length)
+            wires.append(Wire((i, j), *ends, label, spot or _between(at[i], at[j], 0.5), bool(spot)))
+    captions = [(caption, (EDGE + COLUMN * x, height + 14.0)) for x, caption in enumerate(picture.captions) if caption]
+    width = 2 * EDGE + COLUMN * (len(columns) - 1)
+    return Diagram(width, height + 24, at, [spot for unit, spot in spots if not unit], wires, [*captions])

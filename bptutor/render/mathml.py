@@ -1,0 +1,50 @@
+"""Formulas in MathML, which a browser typesets with no script."""
+
+import re
+from html import escape
+
+from bptutor.document.notation import BREAK, Notation, Operand
+from bptutor.engine.formula import Const, Expr, Symbol
+from bptutor.render.tex import short
+
+
+def word(text: str) -> str:
+    return f'<mi mathvariant="normal">{escape(text)}</mi>' if len(text) == 1 else f"<mi>{escape(text)}</mi>"
+
+
+class MathML(Notation):
+    plus, minus, over = (f'<mo form="infix">{sign}</mo>' for sign in "+−/")
+    times = BREAK + '<mo form="infix">×</mo>'
+    negative, comma = '<mo form="prefix">−</mo>', "<mo>,</mo>"
+    opening, closing = '<mo stretchy="false">(</mo>', '<mo stretchy="false">)</mo>'
+
+    def number(self, digits: str, source: Const) -> str:
+        link = f' data-q="{escape(source.name)}" data-label="{escape(source.label)}"' if isinstance(source, Operand) else ""
+        if power := re.fullmatch(r"(.*)[eE]\+?(-?\d+)", digits):
+            ten = f"<msup><mn>10</mn><mn>{power[2].replace('-', '−')}</mn></msup>"
+            return f'<mrow{link}><mn>{power[1]}</mn><mo lspace="0" rspace="0">×</mo>{ten}</mrow>'
+        return f"<mn{link}>{digits}</mn>"
+
+    def symbol(self, symbol: Symbol) -> str:
+        return f'<mrow data-q="{escape(symbol.name)}">{word(symbol.text)}</mrow>' if symbol.name else word(symbol.text)
+
+    def function(self, name: str) -> str:
+        return word(name)
+
+    def squared(self, base: str) -> str:
+        return f"<msup><mrow>{base.replace(BREAK, '')}</mrow><mn>2</mn></msup>"
+
+    def fraction(self, top: Expr, bottom: Expr) -> str | None:
+        if not (short(top) and short(bottom)):
+            return None
+        return f'<mfrac displaystyle="true"><mrow>{self.write(top)}</mrow><mrow>{self.write(bottom)}</mrow></mfrac>'
+
+    def sigma(self, index: str) -> str:
+        return f"<msub><mo>∑</mo>{word(index)}</msub>"
+
+    def cases(self, test: str, then: str, otherwise: str) -> str:
+        return f"{then}<mtext>\xa0if\xa0</mtext>{test}<mo>&gt;</mo><mn>0</mn><mtext>\xa0else\xa0</mtext>{otherwise}"
+
+    def inline(self, formula: Expr) -> str:
+        """A browser never breaks a line inside <math>, so each term is one of its own."""
+        return "<wbr>".join(f"<math>{term}</math>" for term in self.terms(formula))

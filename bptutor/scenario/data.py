@@ -1,0 +1,214 @@
+"""`data`: a CSV of examples. It is read without NumPy, so that `run` can open it quickly too."""
+
+import math
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import overload
+
+from bptutor import limits
+from bptutor.errors import InputError, Place, quoted, suggest
+from bptutor.reading.fields import Fields, scalar
+from bptutor.reading.nodes import Node
+from bptutor.reading.nodes import Sequence as Items
+from bptutor.reading.numbers import Ambiguous, Number, plain_floats, read_number, uses_decimal_comma
+from bptutor.reading.tables import Table, read_table
+from bptutor.reading.text import keyword
+from bptutor.scenario import keys
+from bptutor.scenario.encoding import MISSING_CELLS, Encoding, Feature
+from bptutor.scenario.layers import count
+from bptutor.scenario.model import SCALES, Example
+
+Column = Sequence[float]  # nan where a cell is missing
+
+
+@dataclass
+class Dataset(Sequence[Example]):
+    """As a sequence it gives each row as an example, scaled on all the rows."""
+
+    path: Path
+    features: list[Feature]  # not yet scaled
+    inputs: list[Column]  # one for each feature
+    target_names: list[str]
+    target_cells: list[list[str]]
+    places: list[Place]
+    scale: str
+    decimal_comma: bool
+    targets: list[Column] = field(default_factory=list)  # one for each output
+    labels: tuple[str, ...] = ()
+    dropped: int = 0  # rows without a target
+    gaps: dict[str, int] = field(default_factory=dict)  # missing cells, by column
+
+    def fit(self, rows: Sequence[int]) -> Encoding:
+        """Learn the scaling, and what to put in missing cells, from these rows alone."""
+        fitted = []
+        for feature, column in zip(self.features, self.inputs, strict=True):
+            if feature.value is None:
+                values = list(map(column.__getitem__, rows))
+                values = [x for x in values if x == x] or [0.0] if feature.column in self.gaps else values
+                mean, low, high = math.fsum(values) / len(values), min(values), max(values)
+                deviation = math.dist(values, [mean] * len(values)) / math.sqrt(len(values))
+                shift, scale = {"standard": (mean, deviation), "minmax": (low, high - low), "none": (0.0, 1.0)}[self.scale]
+                feature = Feature(feature.column, None, mean, shift, scale if high > low else 1.0)
+            fitted.append(feature)
+        return Encoding(tuple(fitted), tuple(self.target_names), self.labels)
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return self.fit(range(len(self)))
+
+    def example(self, row: int, encoding: Encoding) -> Example:
+        cells = ((feature, column[row]) for feature, column in zip(encoding.inputs, self.inputs, strict=True))
+        scaled = tuple(Number.of(feature.scaled(x if x == x else feature.fill)) for feature, x in cells)
+        return Example(scaled, tuple(Number.of(column[row]) for column in self.targets))
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    @overload
+    def __getitem__(self, index: int) -> Example: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Example]: ...
+    def __getitem__(self, index: int | slice) -> Example | Sequence[Example]:
+        rows = range(len(self))[index]
+        return self.example(rows, self.encoding) if isinstance(rows, int) else [self[row] for row in rows]
+
+    def set_targets(self, outputs: int, activation: str, place: Place) -> None:
+        """Numbers are targets as they stand, if they suit the outputs. Anything else is a class."""
+        numbers = [read_column(name, cells, self.places, self.decimal_comma) for name, cells in zip(self.target_names, self.target_cells, strict=True)]
+        low = -1.0 if activation in ("tanh", "bipolar_sigmoid") else 0.0
+        if len(numbers) == outputs and all(numbers):
+            self.targets = [column for column in numbers if column]
+            values = set(self.targets[0])
+            # Two classes may be numbered 1 and 2, which a bounded output cannot reach.
+            if outputs > 1 or len(values) != 2 or activation in ("linear", "relu", "leaky_relu") or low <= min(values) <= max(values) <= 1:
+                return
+        if len(numbers) > 1:
+            cause = f"the network has {count(outputs, 'output')} for {len(numbers)} target columns"
+            raise InputError(cause, "Give it one output for each, and keep text to a single target.", place)
+        if numbers[0]:
+            names = {value: Number.of(value).text for value in sorted(set(numbers[0]))}
+            self.labels, cells = tuple(names.values()), [names[value] for value in numbers[0]]
+        else:
+            self.labels, cells = categories(self.target_cells[0])
+        if len(self.labels) < 2 or outputs not in (len(self.labels), 1 if len(self.labels) == 2 else 0):
+            cause = f"the target has {len(self.labels)} different values ({', '.join(self.labels[:6])}), and the network {count(outputs, 'output')}"
+            raise InputError(cause, "Give the last layer a unit for each class, or one unit for a number.", place)
+        self.targets = [[1.0 if cell == label else low for cell in cells] for label in self.labels[-outputs:]]
+
+
+def is_missing(cell: str) -> bool:
+    return len(cell) < 5 and cell.casefold() in MISSING_CELLS
+
+
+def categories(cells: list[str]) -> tuple[tuple[str, ...], list[str]]:
+    """A text column's values in order, and its cells with one spelling for each value."""
+    spelling: dict[str, str] = {}
+    same = {cell: spelling.setdefault(" ".join(cell.casefold().split()), cell) for cell in dict.fromkeys(cells)}
+    return tuple(spelling[key] for key in sorted(spelling) if not is_missing(key)), [same[cell] for cell in cells]
+
+
+def read_column(name: str, cells: Sequence[str], places: Sequence[Place], decimal_comma: bool, numeric: bool = False) -> Column | None:
+    """Its numbers, or None for a column of text. A few words among numbers are typos."""
+    if (plain := plain_floats(cells)) is not None:
+        return plain
+    values: dict[str, float] = {}
+    words: dict[str, InputError] = {}
+    for cell, place in zip(cells, places, strict=True):
+        if cell not in values and cell not in words:
+            try:
+                values[cell] = math.nan if is_missing(cell) else read_number(cell, place, decimal_comma).value
+            except InputError as error:
+                words[cell] = type(error)(f"column {quoted(name)}: {error.cause}", error.mend, place)
+                if len(words) > limits.CATEGORIES + len(values):
+                    break
+    if not words:
+        return array("d", map(values.__getitem__, cells))
+    numbers = sum(not math.isnan(values.get(cell, math.nan)) for cell in cells)
+    ambiguous = [error for error in words.values() if isinstance(error, Ambiguous)]
+    if numeric or len(ambiguous) == len(words) or numbers > sum(cell in words for cell in cells):
+        raise next(iter(words.values()))
+    return None
+
+
+def columns_of(table: Table, names: Sequence[str]) -> list[int]:
+    headings = [keyword(heading) for heading in table.header.cells]
+    for name in names:
+        if headings.count(keyword(name)) != 1:
+            if keyword(name) in headings:
+                raise InputError(f"two columns are called {quoted(name)}", "Rename one.", table.header.place)
+            mend = suggest(name, table.header.cells[:50])
+            raise InputError(f"there is no column {quoted(name)}", mend, table.header.place)
+    if ragged := next((row for row in table.rows if len(row.cells) > len(headings)), None):
+        mend = "Remove the extra ones, or put quotes around numbers with a decimal comma."
+        raise InputError("this row has more cells than the header", mend, ragged.place)
+    return [headings.index(keyword(name)) for name in names]
+
+
+def has_decimal_comma(table: Table) -> bool:
+    return table.delimiter == ";" or uses_decimal_comma(cell for row in table.rows[:500] for cell in row.cells if "," in cell)
+
+
+def _names(fields: Fields, key: str) -> list[str]:
+    nodes = [] if key not in fields else node.items if isinstance(node := fields[key], Items) else [node]
+    return [scalar(item, "a column's name").text for item in nodes]
+
+
+def read_data(node: Node, folder: Path) -> Dataset:
+    fields = Fields(node, keys.DATA, "'data'")
+    targets, ignored = _names(fields, "target"), _names(fields, "ignore")
+    if "file" not in fields or not targets:
+        raise InputError("'data' needs a 'file' and a 'target'", "Name the CSV, and its target column.", node.place)
+    path, wanted = folder / scalar(fields["file"], "'file'").text, {keyword(name) for name in targets}
+    try:
+        table = read_table(path, lambda heading: keyword(heading) in wanted)
+    except InputError as error:
+        if error.place.line:
+            raise
+        raise InputError(f"{path}: {error.cause}", error.mend, fields.at("file")) from None
+    taken = columns_of(table, [*targets, *ignored])
+    rows = [row for row in table.rows if not any(is_missing(row.cells[column]) for column in taken[: len(targets)])]
+    if not rows:
+        raise InputError("no row has a target", "Fill in the target column.", table.header.place)
+    headings, cells = table.header.cells, list(zip(*(row.cells for row in rows), strict=True))
+    data = Dataset(
+        path,
+        features=[],
+        inputs=[],
+        target_names=[headings[column] for column in taken[: len(targets)]],
+        target_cells=[list(cells[column]) for column in taken[: len(targets)]],
+        places=[row.place for row in rows],
+        scale=fields.choice("scale", SCALES),
+        decimal_comma=has_decimal_comma(table),
+        dropped=len(table.rows) - len(rows),
+    )
+    # A column without a heading is a row number that some program added.
+    for column in columns_of(table, [name for n, name in enumerate(headings) if name and n not in taken]):
+        _add_input(data, headings[column], cells[column], table.header.place)
+    if not data.features:
+        raise InputError("no column is left for the inputs", "Add one beside the target.", table.header.place)
+    return data
+
+
+def _add_input(data: Dataset, name: str, cells: Sequence[str], header: Place) -> None:
+    if (numbers := read_column(name, cells, data.places, data.decimal_comma)) is not None:
+        gaps = sum(map(math.isnan, numbers))
+        if any(abs(x) > 1e150 for x in (min(numbers), max(numbers))) or (gaps and any(abs(x) > 1e150 for x in numbers)):
+            raise InputError(f"column {quoted(name)} has numbers past 1e150", "Scale them down.", header)
+        if gaps < len(cells):
+            data.features.append(Feature(name))
+            data.inputs.append(numbers)
+    else:
+        gaps = sum(map(is_missing, cells))
+        values, same = categories(list(cells))
+        if len(values) > limits.CATEGORIES or len(values) == len(cells) > 20:
+            cause = f"column {quoted(name)} is text with too many different values (the limit is {limits.CATEGORIES}, and fewer than its rows)"
+            raise InputError(cause, f"If it only names the rows, add 'ignore: [{name}]' under 'data'.", header)
+        if (len(data.features) + len(values)) * len(cells) > limits.CELLS:
+            raise InputError(f"the inputs are past the limit of {limits.CELLS:,} cells", "Use fewer rows.", header)
+        data.features += [Feature(name, value) for value in values]
+        data.inputs += [array("d", map(value.__eq__, same)) for value in values]
+    if gaps and gaps < len(cells):
+        data.gaps[name] = gaps

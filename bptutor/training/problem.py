@@ -1,0 +1,97 @@
+"""A scenario's examples as arrays, and how well a network does on some of them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bptutor.errors import InputError
+from bptutor.scenario.data import Dataset
+from bptutor.scenario.encoding import Encoding
+from bptutor.scenario.model import Scenario
+from bptutor.training import arrays, kernel
+from bptutor.training.network import Array, Network, Rows, floats
+
+
+class Score(NamedTuple):
+    loss: float
+    accuracy: float | None  # None unless the targets are classes
+
+
+def outputs(a: Network, x: Array) -> Array:
+    result = np.empty((len(x), len(a.top.w)))
+    with np.errstate(all="ignore"):
+        for start in range(0, len(x), len(a.x)):
+            rows = np.arange(start, min(start + len(a.x), len(x)))
+            arrays.load(a, x, rows, len(rows))
+            kernel.propagate(a, a.top, len(rows))
+            result[rows] = a.top.out[: len(rows)]
+    return result
+
+
+def encoded(raw: Array, encoding: Encoding) -> Array:
+    columns = (f.scaled(np.where(np.isnan(column), f.fill, column)) for f, column in zip(encoding.inputs, raw.T, strict=True))
+    return np.ascontiguousarray(np.column_stack(list(columns)))
+
+
+class Problem:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        examples = scenario.examples
+        self.data = examples if isinstance(examples, Dataset) else None
+        if self.data:
+            self.raw, self.t = np.array(self.data.inputs).T, np.ascontiguousarray(np.array(self.data.targets).T)
+        else:
+            self.raw, self.t = floats(e.input or () for e in examples), floats(e.target or () for e in examples)
+        self.rows: Rows = np.arange(len(self.raw))
+        self.labels, self.middle = self._labels()
+        self.classes = self.classify(self.t) if self.labels and self.t.size else None
+
+    def _labels(self) -> tuple[tuple[str, ...], float]:
+        """The classes, if the targets are classes, and the output that divides two of them."""
+        named = self.data.labels if self.data else self.scenario.encoding.labels if self.scenario.encoding else ()
+        if named:
+            return named, 0.0 if self.scenario.layers[-1].activation in ("tanh", "bipolar_sigmoid") else 0.5
+        levels = np.unique(self.t)
+        if len(levels) != 2 or len(self.t) < 2:
+            return (), 0.0
+        if self.t.shape[1] == 1:
+            return tuple(f"{level:g}" for level in levels), float(levels.mean())
+        one_hot = ((self.t == levels[1]).sum(1) == 1).all()
+        return tuple(self.data.target_names if self.data else self.scenario.names.units[-1]) if one_hot else (), 0.0
+
+    def classify(self, out: Array) -> Rows:
+        classes: Rows = out.argmax(1) if out.shape[1] > 1 else (out[:, 0] > self.middle).astype(np.int64)
+        return classes
+
+    def inputs(self, training: Rows) -> tuple[Array, Encoding | None]:
+        """All the rows, scaled by what the training rows alone show."""
+        if not self.data:
+            return self.raw, self.scenario.encoding
+        encoding = self.data.fit(training.tolist())
+        return encoded(self.raw, encoding), encoding
+
+    def score(self, a: Network, x: Array, rows: Rows) -> Score:
+        loss = kernel.mean_loss(a, x, self.t, rows)
+        if self.classes is None:
+            return Score(loss, None)
+        return Score(loss, float((self.classify(outputs(a, x[rows])) == self.classes[rows]).mean()))
+
+
+def refuse_untrainable(scenario: Scenario) -> None:
+    training, rows = scenario.training, len(scenario.examples)
+    if scenario.given:
+        raise InputError("'given' states values for one exercise, and cannot be trained", "Remove it.", scenario.at("given"))
+    if scenario.loss == "output":
+        raise InputError("loss 'output' has no target to train towards", "Choose another loss.", scenario.at("loss"))
+    if not scenario.has_target:
+        raise InputError("there is no 'target' to train towards", "Add one.", scenario.at("input"))
+    if not scenario.learns:
+        raise InputError("there is no 'learning_rate'", "Add one, such as 0.5.", scenario.at("layers"))
+    if scenario.encoding and scenario.encoding.sample:
+        mend = "To train it further, put the original 'data' in place of 'examples' and 'encoding'."
+        raise InputError("this saved network holds only a sample of its data", mend, scenario.at("encoding"))
+    if training.folds > rows:
+        cause = f"{training.folds} folds need as many examples, and there are {rows}"
+        raise InputError(cause, "Use fewer folds.", scenario.at("training"))
+    if training.validation and rows - -(-rows // training.folds if training.folds else 0) < 2:
+        raise InputError("there are too few examples for a validation set", "Remove 'validation'.", scenario.at("training"))

@@ -1,0 +1,120 @@
+"""A scenario trained: its folds, if it asks for them, and then the network that is kept."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bptutor import limits
+from bptutor.scenario.model import Scenario, Training
+from bptutor.training import splits
+from bptutor.training.network import Rows, chain, trained_layers
+from bptutor.training.problem import Problem, Score, outputs, refuse_untrainable
+from bptutor.training.run import Backend, Progress, Run, fit
+
+SAVED_VALUES = 20_000  # of the data, in a saved network
+
+
+class Fold(NamedTuple):
+    score: Score  # on its own rows, which it neither trained nor stopped on
+    rows: Rows
+    predicted: Rows | None
+    epochs: int
+    stopped_by: str
+
+
+def _finite(value: float | None) -> float | None:
+    return value if value is not None and math.isfinite(value) else None
+
+
+def _fields(score: Score) -> dict[str, float | None]:
+    return {"loss": _finite(score.loss), "accuracy": score.accuracy}
+
+
+@dataclass(frozen=True)
+class Trained:
+    problem: Problem
+    run: Run
+    folds: list[Fold]
+
+    def _across_folds(self, combine: Any) -> Score:
+        losses, accuracies = zip(*(fold.score for fold in self.folds), strict=True)
+        loss = combine(losses) if all(map(math.isfinite, losses)) else math.nan
+        return Score(loss, None if accuracies[0] is None else combine(accuracies))
+
+    @property
+    def score(self) -> Score:
+        """The mean of the folds, or without folds, the score on the training rows."""
+        return self._across_folds(fmean) if self.folds else self.run.score
+
+    @property
+    def spread(self) -> Score | None:
+        """The folds' sample standard deviation."""
+        return self._across_folds(stdev) if len(self.folds) > 1 else None
+
+    @property
+    def diverged(self) -> bool:
+        return any(each.stopped_by == "diverged" for each in (self.run, *self.folds))
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """The trained network as a scenario that needs no other file."""
+        start, run, data = self.problem.scenario, self.run, self.problem.data
+        layers = trained_layers(run.network, start)
+        if len(run.network.state) + 2 * SAVED_VALUES > limits.VALUES:  # with them it would not load
+            layers = tuple(replace(layer, previous_dw=None, previous_db=None) for layer in layers)
+        saved = replace(start, layers=layers, answers=None, node=None, print_givens="rounded")
+        if not (data and run.encoding):
+            return replace(saved, training=replace(start.training, compare=""))
+        rows = run.training[: max(SAVED_VALUES // (start.shape[0] + start.shape[-1]), 1)]
+        return replace(
+            saved,
+            examples=tuple(data.example(row, run.encoding) for row in rows.tolist()),
+            encoding=replace(run.encoding, sample=len(rows) < len(run.training)),
+            training=Training(start.training.epochs, start.training.stop_below, shuffle=start.training.shuffle),
+        )
+
+    def record(self) -> dict[str, Any]:
+        """As `train --json` prints it."""
+        run, start = self.run, self.problem.scenario
+        layers = []
+        for layer, written in zip(chain(run.network), start.layers, strict=True):
+            weights = np.where(layer.linked == 0, None, layer.w) if layer.linked.size else layer.w  # type: ignore[call-overload]
+            rows = weights if start.conventions.weight_rows == "to_unit" else weights.T
+            layers.append({"weights": rows.tolist(), "bias": layer.b.tolist() if written.bias else None})
+        return {
+            "epochs": run.epochs,
+            "updates": run.updates,
+            "stopped_by": run.stopped_by,
+            **_fields(self.score),
+            "kept_epoch": run.kept_epoch,
+            "backend": run.backend,
+            "training": _fields(run.score),
+            "validation": run.validation_score and _fields(run.validation_score),
+            "folds": [_fields(f.score) | {"rows": len(f.rows), "epochs": f.epochs, "stopped_by": f.stopped_by} for f in self.folds],
+            "spread": self.spread and _fields(self.spread),
+            "layers": layers,
+        }
+
+
+def train(scenario: Scenario, backend: Backend = "auto", progress: Progress = lambda done: True) -> Trained:
+    refuse_untrainable(scenario)
+    problem, rules = Problem(scenario), scenario.training
+    chance = np.random.default_rng([scenario.seed, 0])
+
+    def run_on(rows: Rows, number: int) -> Run:
+        training, validation = splits.hold_out(rows, problem.classes, rules.validation, chance)
+        return fit(problem, training, validation, backend, lambda done: progress((number + done) / (rules.folds + 1)))
+
+    folds: list[Fold] = []
+    for rows in splits.folds(problem.rows, problem.classes, rules.folds, chance):
+        run = run_on(np.setdiff1d(problem.rows, rows), len(folds))
+        if run.stopped_by == "interrupted":
+            return Trained(problem, run, folds)
+        predicted = None if problem.classes is None else problem.classify(outputs(run.network, run.x[rows]))
+        with np.errstate(all="ignore"):
+            folds.append(Fold(problem.score(run.network, run.x, rows), rows, predicted, run.epochs, run.stopped_by))
+    return Trained(problem, run_on(problem.rows, len(folds)), folds)

@@ -1,0 +1,116 @@
+"""One run of training: the kernel, called a stretch at a time, with the curves taken between."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from typing import Literal
+
+import numpy as np
+
+from bptutor.scenario.encoding import Encoding
+from bptutor.training import kernel
+from bptutor.training.network import Array, Network, Rows, network
+from bptutor.training.problem import Problem, Score
+
+Backend = Literal["auto", "numpy", "numba"]
+Progress = Callable[[float], bool]  # told the share that is done; answers whether to go on
+
+EVERY_EPOCH = 1000  # up to here the curves have each epoch; after it, a point for each 1% more
+STRETCH = 0.1  # seconds between looks at the progress bar and at Ctrl-C
+WORTH_COMPILING = 3.0  # seconds that NumPy would take
+BEFORE_COMPILING = 1.0  # seconds on NumPy first, where a stopping rule may end the run early
+DEEPEST_COMPILED = 5  # compiling takes longer with each layer
+
+
+@dataclass
+class Run:
+    network: Network
+    x: Array  # every row, scaled for this run
+    encoding: Encoding | None
+    training: Rows
+    validation: Rows
+    epochs: int = 0
+    updates: int = 0
+    kept_epoch: int = 0  # whose weights it has: earlier than `epochs`, where patience kept the best
+    stopped_by: str = "epochs"
+    backend: str = "numpy"
+    curve: list[tuple[int, float, float | None]] = field(default_factory=list)  # epoch, training, validation
+    score: Score = field(default=Score(math.nan, None))
+    validation_score: Score | None = None
+
+
+def _numpy_seconds(problem: Problem, batch: int) -> float:
+    """Roughly what one update takes. It is worked out, not timed, so that a run repeats exactly."""
+    layers = problem.scenario.layers
+    weights = sum(len(layer.weights) * len(layer.weights[0]) for layer in layers)
+    return 12e-6 * len(layers) + weights * (2e-9 + batch * 0.15e-9)
+
+
+def _compile_after(problem: Problem, backend: Backend, batch: int, seconds: float) -> float:
+    """The estimated NumPy seconds after which numba takes over."""
+    if backend != "auto":
+        return 0 if backend == "numba" else math.inf
+    scenario, rules = problem.scenario, problem.scenario.training
+    # On a large batch BLAS is quicker than our loops.
+    suits = len(scenario.layers) <= DEEPEST_COMPILED and (batch < 8 or _numpy_seconds(problem, batch) < 60e-6)
+    if not (suits and seconds * rules.epochs * (rules.folds + 1) > WORTH_COMPILING and find_spec("numba")):
+        return math.inf
+    return BEFORE_COMPILING if rules.stop_below or rules.stop_validation_below or rules.patience else 0
+
+
+@np.errstate(all="ignore")  # an overflow is reported as divergence
+def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, progress: Progress) -> Run:
+    scenario, rules, t = problem.scenario, problem.scenario.training, problem.t
+    batch = min(scenario.batch_size or len(training), len(training))
+    run = Run(network(scenario, batch), *problem.inputs(training), training, validation)
+    a, x = run.network, run.x
+    watch = kernel.Watch(
+        training, validation, rules.stop_below, rules.stop_validation_below, rules.patience, np.array([math.inf, 0]), a.state.copy()
+    )
+    chance = np.random.default_rng([scenario.seed, 1])
+    per_epoch, per_update = -(-len(training) // batch), _numpy_seconds(problem, batch)
+    compile_after = _compile_after(problem, backend, batch, per_epoch * per_update)
+    epochs, stretch = kernel.epochs, int(STRETCH / per_update) + 1  # in updates
+    sound, mark = a.state.copy(), 0
+
+    def measured() -> tuple[int, float, float | None]:
+        held = kernel.mean_loss(a, x, t, validation) if len(validation) else None
+        return run.epochs, kernel.mean_loss(a, x, t, training), held
+
+    run.curve.append(measured())
+    if not math.isfinite(run.curve[0][1]):
+        run.stopped_by = "diverged"
+    while run.epochs < rules.epochs and run.stopped_by == "epochs":
+        if run.backend == "numpy" and run.updates * per_update >= compile_after:
+            from bptutor.training import compiled
+
+            epochs, stretch, run.backend = compiled.epochs, 20 * stretch, "numba"
+        if run.epochs >= mark:
+            mark = min(run.epochs + (1 if run.epochs < EVERY_EPOCH else run.epochs // 100), rules.epochs)
+        count = max(min(mark - run.epochs, stretch // per_epoch), 1)
+        orders = chance.permuted(np.tile(training, (count, 1)), axis=1) if rules.shuffle else training[None]
+        # An epoch longer than a stretch goes in parts.
+        for start in range(0, len(training), stretch * batch):
+            part = np.ascontiguousarray(orders[:, start : start + stretch * batch])
+            whole = start + part.shape[1] == len(training)
+            reached, verdict = epochs(a, x, t, part, count, watch, run.epochs if whole else -1)
+            run.updates += -(-part.shape[1] // batch) * (reached - run.epochs if whole else 1)
+            run.epochs = reached if whole else run.epochs
+            going = progress(run.updates / (per_epoch * rules.epochs))
+            run.stopped_by = ("epochs" if going else "interrupted", "error", "validation")[verdict]
+            if not going:
+                break
+        if run.epochs >= mark or run.stopped_by != "epochs":
+            point = measured()
+            if point[1] < 1e12 * max(run.curve[0][1], 1) and np.isfinite(a.state).all():
+                run.curve += [point] * (point[0] > run.curve[-1][0])
+                sound[:] = a.state
+            else:
+                run.stopped_by, a.state[:] = "diverged", sound
+    run.kept_epoch = run.curve[-1][0]
+    if rules.patience and watch.best[1] and run.stopped_by in ("epochs", "validation", "interrupted"):
+        run.kept_epoch, a.state[:] = int(watch.best[1]), watch.best_state
+    run.score = problem.score(a, x, training)
+    run.validation_score = problem.score(a, x, validation) if len(validation) else None
+    return run

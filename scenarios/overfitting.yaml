@@ -1,0 +1,14 @@
+# 97 weights and biases for 40 noisy points: the network learns the noise by heart.
+title: Overfitting, with too many weights
+source: "Generated points on two sides of a line, with about 15% of the labels flipped"
+data: {file: noisy.csv, target: side}
+layers:
+  - {units: 24, activation: tanh}
+  - units: 1
+loss: binary_cross_entropy
+learning_rate: 0.3
+momentum: 0.9
+batch_size: all
+training:
+  epochs: 2000
+  validation: 0.5
