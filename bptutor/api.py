@@ -111,7 +111,7 @@ def mark_files(
     if not 0 <= follows <= 1:
         raise InputError(f"a line that follows cannot earn {follows}", "Use a share from 0 to 1.")
     if not isinstance(source, Scenario) and os.path.isdir(Path(source) / "scenarios"):  # noqa: PTH112
-        from bptutor.practice.folder import mark_set
+        from bptutor.exercises.folder import mark_set
 
         return mark_set(Path(source), paths, digits, follows)
     marker = Marker(trace(source, updates), digits, follows)
@@ -183,7 +183,7 @@ def practice(
     force: bool = False,
 ) -> list[str]:
     """Write a practice set. Returns the causes of mistake, if any, that its questions may not show."""
-    from bptutor.practice.folder import write_set
+    from bptutor.exercises.folder import write_set
 
     if not 1 <= count <= limits.VARIANTS:
         raise InputError(f"cannot make {count} variants", f"Use 1 up to the limit of {limits.VARIANTS:,}.")

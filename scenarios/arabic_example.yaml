@@ -1,5 +1,5 @@
 # One update of a sigmoid network. The handout has eight slips in its results.
-title: Error back-propagation in a 5-2-4 network
+# With no title of its own, it gets one in the lesson's language.
 source: "A worked example from an Arabic lecture handout"
 input: [1.1, 2.4, 3.2, 5.1, 3.9]
 target: [0.52, 0.25, 0.75, 0.97]

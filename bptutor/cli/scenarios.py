@@ -11,7 +11,8 @@ from bptutor.cli.common import Force, Json, emit, output, refuse_existing, termi
 def list_(json: Json = False) -> None:
     """List the bundled scenarios."""
     from bptutor.document.blocks import Table
-    from bptutor.messages import say
+    from bptutor.lesson.givens import title
+    from bptutor.messages import say, spell
     from bptutor.render.data import as_json
     from bptutor.scenario.bundled import bundled
     from bptutor.scenario.loader import load
@@ -19,12 +20,12 @@ def list_(json: Json = False) -> None:
     scenarios = {name: load(path) for name, path in bundled().items()}
     if json:
         fields = (
-            {"name": n, "title": s.title, "source": s.source, "shape": s.shape} for n, s in scenarios.items()
+            {"name": n, "title": spell(title(s)), "source": s.source, "shape": s.shape} for n, s in scenarios.items()
         )
         emit(as_json(scenarios=fields))
         return
     rows = [
-        [name, "-".join(map(str, scenario.shape)), scenario.title] for name, scenario in scenarios.items()
+        [name, "-".join(map(str, scenario.shape)), spell(title(scenario))] for name, scenario in scenarios.items()
     ]
     screen = terminal()
     screen.print(screen.rows(Table([say(f"column.{key}") for key in ("name", "network", "title")], rows)))

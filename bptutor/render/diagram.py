@@ -1,5 +1,6 @@
 """Where the units, weights and labels of a network go in a drawing. SVG and LaTeX both draw from this."""
 
+import math
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,9 +8,8 @@ from bptutor.document.blocks import Picture
 
 Point = tuple[float, float]
 MOST_UNITS, MOST_LABELS = 10, 40
-RADIUS, ROW, COLUMN, EDGE = 19, 74, 190, 42
-# Along a weight, where its label is tried.
-ALONG = (0.5, 0.36, 0.64, 0.25, 0.75, 0.43, 0.57, 0.3, 0.7, 0.19, 0.81)
+RADIUS, ROW, COLUMN, EDGE = 19, 84, 220, 42
+CLEAR = 14  # of other wires, for a label to belong plainly to its own
 
 
 class Wire(NamedTuple):
@@ -34,6 +34,19 @@ def _between(a: Point, b: Point, share: float) -> Point:
     return round(a[0] + share * (b[0] - a[0]), 1), round(a[1] + share * (b[1] - a[1]), 1)
 
 
+def _label_spot(start: Point, end: Point, characters: int, others: list[tuple[Point, Point]], taken: list[Point]) -> Point | None:
+    """On the wire: off the other labels, as far from other wires as need be, and then near the middle."""
+
+    def merit(spot: Point) -> tuple[float, float]:
+        share = (spot[0] - start[0]) / COLUMN
+        gaps = (abs(_between(a, b, share)[1] - spot[1]) * COLUMN / math.dist(a, b) for a, b in others)
+        return min([CLEAR, *gaps]), -abs(share - 0.5)
+
+    spots = (_between(start, end, percent / 100) for percent in range(18, 83, 4))
+    free = (p for p in spots if all(abs(p[0] - x) > 7.5 * characters + 4 or abs(p[1] - y) > 15 for x, y in taken))
+    return max(free, key=merit, default=None)
+
+
 def diagram(picture: Picture) -> Diagram:
     columns = [picture.window(layer, MOST_UNITS) for layer in range(len(picture.units))]
     height = ROW * max(2, *map(len, columns))
@@ -44,15 +57,12 @@ def diagram(picture: Picture) -> Diagram:
         links = [(i, j) for i in left for j in right if (i, j) in picture.weights]
         taken: list[Point] = []
         for i, j in links:
-            label, length = picture.weights[i, j], abs(complex(*at[j]) - complex(*at[i]))
-            # A label belongs most clearly to its wire near the end where the wires fan out.
-            shares = sorted(ALONG, key=lambda share: abs(share - (0.3 if len(left) >= len(right) else 0.7)))
-            tried = (_between(at[i], at[j], share) for share in (shares if len(links) > 1 else ALONG))
-            free = (p for p in tried if all(abs(p[0] - x) > 7.5 * len(label) + 4 or abs(p[1] - y) > 15 for x, y in taken))
-            spot = next(free, None) if len(links) <= MOST_LABELS else None
+            label, length = picture.weights[i, j], math.dist(at[i], at[j])
+            others = [(at[a], at[b]) for a, b in links if (a, b) != (i, j)]
+            spot = _label_spot(at[i], at[j], len(label), others, taken) if len(links) <= MOST_LABELS else None
             taken += [spot] if spot else []
             ends = _between(at[i], at[j], RADIUS / length), _between(at[j], at[i], RADIUS / length)
             wires.append(Wire((i, j), *ends, label, spot or _between(at[i], at[j], 0.5), bool(spot)))
     captions = [(caption, (EDGE + COLUMN * x, height + 14.0)) for x, caption in enumerate(picture.captions) if caption]
     width = 2 * EDGE + COLUMN * (len(columns) - 1)
-    return Diagram(width, height + 24, at, [spot for unit, spot in spots if not unit], wires, [*captions])
+    return Diagram(width, height + 24, at, [spot for unit, spot in spots if not unit], wires, captions)

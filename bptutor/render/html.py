@@ -38,7 +38,7 @@ class Page:
             case Text():
                 return f'<p class="{block.tone}">{self.words(block.words)}</p>'
             case Rule():
-                equals = '<math><mo form="infix">=</mo></math><wbr>'
+                equals = '<math><mo form="infix">=</mo></math>'
                 return "".join(f'<div class="rule" dir="ltr">{MATH.inline(a)}{equals}{MATH.inline(b)}</div>' for a, b in block.equations)
             case Working():
                 return '<div class="working" dir="ltr">\n' + "".join(map(self.line, block.lines)) + "</div>"

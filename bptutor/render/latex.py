@@ -19,7 +19,8 @@ _TEXT |= {"<": r"\textless{}", ">": r"\textgreater{}", "–": "--", "—": "---"
 _ARABIC = "\u0600-\u08ff\ufb50-\ufdff\ufe70-\ufefc\u200c\u200d"
 _HEADINGS = {1: r"{0pt}{\LARGE}", 2: r"{16pt}{\Large\color{accent}}", 3: r"{9pt}{}"}
 _TONES = {"quiet": r"\small ", "note": r"\leftskip=1em\rightskip=1em\slshape "}
-LINE_CHARACTERS = 84  # that a table may take across the page
+TABLE_ROWS = 20  # that are kept on one page
+LINE_CHARACTERS = 76  # that a table may take across the page
 
 
 def escape(text: str) -> str:
@@ -102,12 +103,16 @@ class LaTeX:
 
     def table(self, table: Table) -> Iterator[str]:
         grid = [table.header, *table.rows]
+        side = r"\hfill" if self.right_to_left else r"\quad"
         widths = [min(max(len(spell(cell, self.lang)) for cell in column), 26) + 2 for column in zip(*grid, strict=True)]
         for band in table.bands(widths, LINE_CHARACTERS):
             wrapped = r">{\raggedright\arraybackslash}p{12em}"
             columns = "".join("r" if c in table.numeric else wrapped if widths[c] == 28 else "l" for c in band)
             header, *rows = (" & ".join(self.cell(row[c]) for c in band) + r" \\" for row in grid)
-            yield from (rf"\begin{{longtable}}{{{columns}}}", header + r" \hline\endhead", *rows, r"\end{longtable}")
+            # Not longtable: until a second run, it leaves headings over the wrong columns.
+            for start in range(0, len(rows), TABLE_ROWS):
+                yield rf"\par\smallskip\noindent{side}\begin{{tabular}}{{{columns}}}"
+                yield from (header + r" \hline", *rows[start : start + TABLE_ROWS], r"\end{tabular}\par\smallskip")
 
     def picture(self, picture: Picture) -> Iterator[str]:
         d = diagram(picture)

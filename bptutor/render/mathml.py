@@ -7,14 +7,20 @@ from bptutor.document.notation import BREAK, Notation, Operand
 from bptutor.engine.formula import Const, Expr, Symbol
 from bptutor.render.tex import short
 
+FACTOR = "\r"  # where a term may be broken, if it is longer than a line
+
 
 def word(text: str) -> str:
     return f'<mi mathvariant="normal">{escape(text)}</mi>' if len(text) == 1 else f"<mi>{escape(text)}</mi>"
 
 
+def _unbroken(text: str) -> str:
+    return text.replace(BREAK, "").replace(FACTOR, "")
+
+
 class MathML(Notation):
     plus, minus, over = (f'<mo form="infix">{sign}</mo>' for sign in "+−/")
-    times = BREAK + '<mo form="infix">×</mo>'
+    times = FACTOR + '<mo form="infix">×</mo>'
     negative, comma = '<mo form="prefix">−</mo>', "<mo>,</mo>"
     opening, closing = '<mo stretchy="false">(</mo>', '<mo stretchy="false">)</mo>'
 
@@ -32,12 +38,13 @@ class MathML(Notation):
         return word(name)
 
     def squared(self, base: str) -> str:
-        return f"<msup><mrow>{base.replace(BREAK, '')}</mrow><mn>2</mn></msup>"
+        return f"<msup><mrow>{_unbroken(base)}</mrow><mn>2</mn></msup>"
 
     def fraction(self, top: Expr, bottom: Expr) -> str | None:
         if not (short(top) and short(bottom)):
             return None
-        return f'<mfrac displaystyle="true"><mrow>{self.write(top)}</mrow><mrow>{self.write(bottom)}</mrow></mfrac>'
+        parts = "".join(f"<mrow>{_unbroken(self.write(part))}</mrow>" for part in (top, bottom))
+        return f'<mfrac displaystyle="true">{parts}</mfrac>'
 
     def sigma(self, index: str) -> str:
         return f"<msub><mo>∑</mo>{word(index)}</msub>"
@@ -47,4 +54,5 @@ class MathML(Notation):
 
     def inline(self, formula: Expr) -> str:
         """A browser never breaks a line inside <math>, so each term is one of its own."""
-        return "<wbr>".join(f"<math>{term}</math>" for term in self.terms(formula))
+        terms = (term.replace(FACTOR, "</math><math>") for term in self.terms(formula))
+        return "".join(f'<span class="term"><math>{term}</math></span>' for term in terms)

@@ -135,8 +135,10 @@ class Terminal:
         legend = Legend(self.voice)
         grid = [[legend.cell(cell) for cell in row] for row in (table.header, *table.rows)]
         for key, meaning in legend.entries.items():
-            yield [(f"  {key}:", "dim")]
-            yield from ([("    " + line, "")] for text in meaning for line in fill(words(text), size - 4))
+            lines = [line for text in meaning for line in fill(words(text), size - width(key) - 4)]
+            beside = "" if re.search(r"\d", key + "".join(lines)) else lines.pop(0)  # numbers keep to their own lines
+            yield [(f"  {key}: ", "dim"), (beside, "")]
+            yield from ([("    " + line, "")] for line in lines)
         widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
         numeric = set(table.numeric)
         # Words wrap to fit. Numbers never do: their columns go on in another band.

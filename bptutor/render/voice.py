@@ -43,18 +43,20 @@ class Voice:
         if len(runs) == 1 or not any(is_right_to_left(run) for run, _ in runs):
             return [self.fit("".join(run for run, _ in runs))]
         prose = ""
-        below: list[str] = []
+        values: list[str] = []
+        names: list[str] = []  # right-to-left themselves, so each needs a line apart from its marker
         letters = iter(ascii_lowercase)
         for n, (run, is_value) in enumerate(runs):
             if not is_value or not (self.right_to_left or is_right_to_left(run)):
                 prose += run
-            elif not below and not any(value or rest.strip(" .") for rest, value in runs[n + 1 :]):
-                below.append(run)  # a closing value needs no marker
+            elif not values + names and not any(value or rest.strip(" .") for rest, value in runs[n + 1 :]):
+                values.append(run)  # a closing value needs no marker
                 break
             else:
                 prose += (marker := f"[{next(letters)}]")
-                below += [marker, run] if is_right_to_left(run) else [f"{marker} {run}"]
-        return [self.fit(line) for line in (prose.rstrip(), *below)]
+                names += [marker, run] if is_right_to_left(run) else []
+                values += [] if is_right_to_left(run) else [f"{marker} {run}"]
+        return [self.fit(line) for line in (prose.rstrip(), "; ".join(values), *names) if line]
 
 
 class Legend:

@@ -37,7 +37,8 @@ class Variants:
         self.unit = VISIBLE * 10.0**-digits
         used = min(len(scenario.examples), scenario.updates * (scenario.batch_size or len(scenario.examples)))
         self.model = replace(
-            scenario, examples=tuple(scenario.examples[:used]), answers=None, node=None, encoding=None, training=Training(), print_givens="as_typed"
+            scenario, examples=tuple(scenario.examples[:used]), source="",  # the numbers are no longer the source's
+ answers=None, node=None, encoding=None, training=Training(), print_givens="as_typed"
         )
         self.hidden: set[Mistake] = set()  # mistakes that these questions cannot be made to show
         self._seen: set[object] = set()

@@ -10,9 +10,9 @@ from bptutor.files import write_text
 from bptutor.marking.classroom import read_class
 from bptutor.marking.marker import Marked, Marker
 from bptutor.marking.sheet import Sheet
-from bptutor.practice.asked import asked
-from bptutor.practice.handouts import key, worksheet
-from bptutor.practice.variants import Variants
+from bptutor.exercises.asked import asked
+from bptutor.exercises.handouts import key, worksheet
+from bptutor.exercises.variants import Variants
 from bptutor.reading.text import ascii_numerals, keyword
 from bptutor.render.data import as_csv
 from bptutor.render.formats import render

@@ -24,7 +24,9 @@ def worksheet(trace: Trace, asked: list[Name], variant: str, digits: int) -> Doc
         rows |= {trace.quantities[name]: plan.steps[-1] for name in asked if trace.quantities[name] not in rows}
         for number, (heading, some) in enumerate(groupby(rows, lambda q: section_title(plan, rows[q])), 1):
             yield Heading(heading, 2, str(number))
-            yield Working([Line(trace.label(q), None, "") for q in some])
+            for _, (first, *others) in groupby(some, lambda q: id(rows[q])):
+                yield Heading(plan.title(rows[first]), 3)
+                yield Working([Line(trace.label(q), None, "") for q in (first, *others)])
 
     return Document(say("practice.worksheet", title=title(trace.scenario), variant=variant), blocks())
 

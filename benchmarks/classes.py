@@ -1,0 +1,38 @@
+"""`check` on a class, and `practice` for one."""
+
+import csv
+import random
+
+from measure import BASELINE, BPTUTOR, side_by_side, table
+
+import bptutor
+
+
+def class_table(path, students):
+    """The lines of the Arabic handout, rounded line by line. Every third student spoils one."""
+    trace, chance = bptutor.trace("arabic_example"), random.Random(1)
+    asked = [mark.quantity.name for mark in bptutor.check("arabic_example")[0].marks]
+    with path.open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["student", *asked])
+        for student in range(students):
+            places, values = chance.randint(3, 5), {}
+            site = chance.choice(asked) if student % 3 == 0 else None
+            for q in trace:
+                value = q.formula.evaluate(values.__getitem__)
+                value *= chance.choice([-1, 10, 2, 5, 1.37]) if q.name == site else 1
+                values[q] = round(value, places) if q.name in asked else value
+            writer.writerow([f"student {student}", *(f"{values[trace[name]]:.{places}f}" for name in asked)])
+    return path
+
+
+def run(folder):
+    check = [*BPTUTOR, "check", "arabic_example", "--gradebook", folder / "grades.csv"]
+    commands = {
+        "check, 1,000 sheets of 47 answers": [*check, class_table(folder / "a.csv", 1000)],
+        "check, 10,000 sheets": [*check, class_table(folder / "b.csv", 10_000)],
+        "practice, 300 variants of 5-2-4": [*BPTUTOR, "practice", "arabic_example", "--count", 300, "-o", folder / "set", "--force"],
+    }
+    baseline, *costs = side_by_side(BASELINE, *commands.values(), repeats=3)
+    rows = ((name, f"{c.seconds:.2f}", f"{c.megabytes:.0f}", f"{c.seconds / baseline.seconds:.1f}") for name, c in zip(commands, costs, strict=True))
+    table("A class", ("Task", "Seconds", "MB", "Baselines"), rows)
