@@ -31,8 +31,20 @@ def run(folder):
     commands = {
         "check, 1,000 sheets of 47 answers": [*check, class_table(folder / "a.csv", 1000)],
         "check, 10,000 sheets": [*check, class_table(folder / "b.csv", 10_000)],
-        "practice, 300 variants of 5-2-4": [*BPTUTOR, "practice", "arabic_example", "--count", 300, "-o", folder / "set", "--force"],
+        "practice, 300 variants of 5-2-4": [
+            *BPTUTOR,
+            "practice",
+            "arabic_example",
+            "--count",
+            300,
+            "-o",
+            folder / "set",
+            "--force",
+        ],
     }
     baseline, *costs = side_by_side(BASELINE, *commands.values(), repeats=3)
-    rows = ((name, f"{c.seconds:.2f}", f"{c.megabytes:.0f}", f"{c.seconds / baseline.seconds:.1f}") for name, c in zip(commands, costs, strict=True))
+    rows = (
+        (name, f"{c.seconds:.2f}", f"{c.megabytes:.0f}", f"{c.seconds / baseline.seconds:.1f}")
+        for name, c in zip(commands, costs, strict=True)
+    )
     table("A class", ("Task", "Seconds", "MB", "Baselines"), rows)

@@ -18,7 +18,9 @@ def handcalcs_script():
     def name(q):
         if q.kind in ("w", "b") and not q.given:
             return name(q.uses[0])
-        return "_".join(filter(None, (q.kind.replace("_", "").replace("in", "x"), "".join(q.id.units), "after" * (q.id.update < 0))))
+        return "_".join(
+            filter(None, (q.kind.replace("_", "").replace("in", "x"), "".join(q.id.units), "after" * (q.id.update < 0)))
+        )
 
     def python(q):
         text = TEXT.write(plan.formula(q).substitute(lambda operand: Symbol(name(operand))))
@@ -35,7 +37,14 @@ def handcalcs_script():
 
 def run(folder):
     (peer := folder / "handcalcs_peer.py").write_text(handcalcs_script())
-    commands = {"bptutor run": [*BPTUTOR, "run", "arabic_example"], "handcalcs": [sys.executable, peer], "baseline": BASELINE}
+    commands = {
+        "bptutor run": [*BPTUTOR, "run", "arabic_example"],
+        "handcalcs": [sys.executable, peer],
+        "baseline": BASELINE,
+    }
     costs = side_by_side(*commands.values(), repeats=11)
-    rows = ((name, f"{c.seconds:.3f}", f"{c.megabytes:.0f}", f"{c.seconds / costs[0].seconds:.1f}×") for name, c in zip(commands, costs, strict=True))
+    rows = (
+        (name, f"{c.seconds:.3f}", f"{c.megabytes:.0f}", f"{c.seconds / costs[0].seconds:.1f}×")
+        for name, c in zip(commands, costs, strict=True)
+    )
     table("The lesson", ("5-2-4 example, 98 rows", "Seconds", "MB", "Time against ours"), rows)

@@ -1,7 +1,6 @@
 """Timing whole processes, and making inputs for them."""
 
 import json
-import os
 import random
 import statistics
 import subprocess
@@ -23,7 +22,13 @@ class Cost(NamedTuple):
 def once(command, exits=(0, 1)):
     """GNU time reports the memory, as a child of this process would inherit our own peak."""
     start = time.perf_counter()
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", *map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, stdin=subprocess.DEVNULL, text=True)
+    done = subprocess.run(
+        ["/usr/bin/time", "-f", "%M", *map(str, command)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        stdin=subprocess.DEVNULL,
+        text=True,
+    )
     seconds = time.perf_counter() - start
     if done.returncode not in exits or "Traceback" in done.stderr:
         raise RuntimeError(f"{command} failed: {done.stderr}")
@@ -56,6 +61,6 @@ def scenario(folder, shape, **more):
         "layers": [{"units": size} for size in shape[1:]],
         "learning_rate": 0.3,
     }
-    path = folder / f"scenario{len(os.listdir(folder))}.yaml"
+    path = folder / f"scenario{len(list(folder.iterdir()))}.yaml"
     path.write_text(json.dumps(spec | more))
     return path

@@ -14,15 +14,22 @@ QUIZ = {"wrong answer": "0.4321", "hint": "h", "quiz jump": "go delta(H1)", "wro
 
 def session(source, options, keys):
     start = time.perf_counter()
-    child = pexpect.spawn(BPTUTOR[0], ["step", str(source), *options], dimensions=(24, 80), encoding="utf-8", env=os.environ | {"TERM": "xterm"})
+    child = pexpect.spawn(
+        BPTUTOR[0],
+        ["step", str(source), *options],
+        dimensions=(24, 80),
+        encoding="utf-8",
+        env=os.environ | {"TERM": "xterm"},
+    )
     child.delaybeforesend = None
     times = {}
-    for name, line in {"first screen": None, **keys}.items():
+    for name, line in {"first prompt": None, **keys}.items():
         if line is not None:
             time.sleep(0.2)
             start = time.perf_counter()
             child.send(line + "\r")
         child.expect_exact("q quit")
+        times.setdefault("first screen", time.perf_counter() - start)
         child.expect_exact(PROMPT)
         times[name] = time.perf_counter() - start
     child.close()
@@ -35,5 +42,7 @@ def run(folder):
     for source in ("arabic_example", scenario(folder, (20, 20, 10))):
         rounds = [session(source, [], WALK) | session(source, ["--quiz"], QUIZ) for _ in range(5)]
         columns.append({key: statistics.median(each[key] for each in rounds) for key in rounds[0]})
-    rows = ((key, *(f"{c[key] * 1000:.0f} ms ({c[key] / baseline.seconds:.2f})" for c in columns)) for key in columns[0])
-    table("Stepping", ("Until the prompt (and in baselines)", "5-2-4", "20-20-10"), rows)
+    rows = (
+        (key, *(f"{c[key] * 1000:.0f} ms ({c[key] / baseline.seconds:.2f})" for c in columns)) for key in columns[0]
+    )
+    table("Stepping", ("Time (and in baselines)", "5-2-4", "20-20-10"), rows)

@@ -12,8 +12,19 @@ from sklearn.neural_network import MLPClassifier
 import bptutor
 
 # Shape, rows, epochs: about a second of our time each.
-FANN = [((2, 2, 1), 4, 4_000_000), ((4, 8, 3), 150, 60_000), ((64, 32, 10), 1000, 1500), ((784, 100, 10), 1000, 100), ((64, 64, 32, 10), 1000, 500)]
-SKLEARN = [((64, 32, 10), 1000, 600, 32, "auto"), ((64, 32, 10), 1000, 300, 32, "numpy"), ((4, 8, 3), 150, 60, 1, "numpy"), ((64, 32, 10), 1000, 10, 1, "numpy")]
+FANN = [
+    ((2, 2, 1), 4, 4_000_000),
+    ((4, 8, 3), 150, 60_000),
+    ((64, 32, 10), 1000, 1500),
+    ((784, 100, 10), 1000, 100),
+    ((64, 64, 32, 10), 1000, 500),
+]
+SKLEARN = [
+    ((64, 32, 10), 1000, 600, 32, "auto"),
+    ((64, 32, 10), 1000, 300, 32, "numpy"),
+    ((4, 8, 3), 150, 60, 1, "numpy"),
+    ((64, 32, 10), 1000, 10, 1, "numpy"),
+]
 
 
 def problem(folder, shape, rows, batch=1):
@@ -47,7 +58,12 @@ def against_peers(folder):
     for shape, rows, epochs in FANN:
         problem(folder, shape, rows)
         fann = partial(subprocess.check_output, [folder / "fann", folder / "data.fann", str(epochs), *map(str, shape)])
-        yield "FANN, online", "-".join(map(str, shape)), "numba", *compared(folder, epochs, epochs * rows, "numba", lambda: float(fann()))  # noqa: B023
+        yield (
+            "FANN, online",
+            "-".join(map(str, shape)),
+            "numba",
+            *compared(folder, epochs, epochs * rows, "numba", lambda: float(fann())),
+        )
     warnings.simplefilter("ignore")  # scikit-learn warns that it has not converged
     for shape, rows, epochs, batch, backend in SKLEARN:
         mlp = MLPClassifier(
@@ -56,7 +72,12 @@ def against_peers(folder):
         )  # fmt: skip
         peer = partial(timed, partial(mlp.fit, *problem(folder, shape, rows, batch)))
         name = "scikit-learn, " + ("online" if batch == 1 else f"batches of {batch}")
-        yield name, "-".join(map(str, shape)), backend, *compared(folder, epochs, epochs * -(-rows // batch), backend, peer)
+        yield (
+            name,
+            "-".join(map(str, shape)),
+            backend,
+            *compared(folder, epochs, epochs * -(-rows // batch), backend, peer),
+        )
 
 
 def start_up(folder):

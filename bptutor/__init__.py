@@ -4,10 +4,36 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "Quantity", "Scenario", "Trace", "check", "export", "load", "loads", "practice", "predict", "trace", "train"]
+__all__ = [
+    "InputError",
+    "Quantity",
+    "Scenario",
+    "Trace",
+    "check",
+    "export",
+    "load",
+    "loads",
+    "practice",
+    "predict",
+    "trace",
+    "train",
+]
 
 if TYPE_CHECKING:
-    from bptutor.api import InputError, Quantity, Scenario, Trace, check, export, load, loads, practice, predict, trace, train
+    from bptutor.api import (
+        InputError,
+        Quantity,
+        Scenario,
+        Trace,
+        check,
+        export,
+        load,
+        loads,
+        practice,
+        predict,
+        trace,
+        train,
+    )
 
 
 def __getattr__(name: str) -> object:

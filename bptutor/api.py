@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from bptutor import limits
 from bptutor.document.figures import DIGITS
 from bptutor.engine import trace as engine
-from bptutor.engine.backprop import fill
 from bptutor.engine.formula import Quantity
+from bptutor.engine.tracing import fill
 from bptutor.errors import InputError, Place, quoted, suggest
 from bptutor.files import write_text
 from bptutor.lesson.lesson import lesson
@@ -25,7 +25,20 @@ if TYPE_CHECKING:
     from bptutor.training.result import Trained
     from bptutor.training.run import Backend, Progress
 
-__all__ = ["InputError", "Quantity", "Scenario", "Trace", "check", "export", "load", "loads", "practice", "predict", "trace", "train"]
+__all__ = [
+    "InputError",
+    "Quantity",
+    "Scenario",
+    "Trace",
+    "check",
+    "export",
+    "load",
+    "loads",
+    "practice",
+    "predict",
+    "trace",
+    "train",
+]
 
 Pieces = Iterator[str]
 Source = Scenario | str | Path
@@ -41,8 +54,11 @@ class Trace(engine.Trace):
         return "".join(fragment(lesson(self), self.scenario.lang))
 
 
-def scenario_of(source: Source) -> Scenario:
-    return source if isinstance(source, Scenario) else load(source)
+def scenario_of(source: Source, updates: int | None = None) -> Scenario:
+    if updates is not None and updates < 1:
+        raise InputError(f"cannot trace {updates} updates", "Use 1 or more.")
+    scenario = source if isinstance(source, Scenario) else load(source)
+    return replace(scenario, updates=updates) if updates else scenario
 
 
 def language(scenario: Scenario, lang: str | None) -> str:
@@ -53,21 +69,12 @@ def language(scenario: Scenario, lang: str | None) -> str:
 
 def trace(source: Source, updates: int | None = None) -> Trace:
     """Work a scenario through: one that is loaded, a path, or a bundled name."""
-    scenario = scenario_of(source)
-    if updates is not None:
-        if updates < 1:
-            raise InputError(f"cannot trace {updates} updates", "Use 1 or more.")
-        scenario = replace(scenario, updates=updates)
-    return fill(Trace(scenario))
+    fill(result := Trace(scenario_of(source, updates)))
+    return result
 
 
 def export(
-    trace: Trace,
-    path: str | Path | None = None,
-    *,
-    format: str = "md",
-    digits: int = DIGITS,
-    lang: str | None = None,
+    trace: Trace, path: str | Path | None = None, *, format: str = "md", digits: int = DIGITS, lang: str | None = None
 ) -> str:
     """The lesson as text. With a path it is written there too, in the format of the path's ending."""
     text = "".join(exported(trace, format_of(Path(path), FORMATS) if path else format, digits, lang))

@@ -1,5 +1,6 @@
 """Reading and writing users' files, so that nothing is lost."""
 
+import math
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,7 +23,9 @@ def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
         raise InputError(f"cannot read this file ({error.strerror})", "Check the path.", place) from None
     if len(data) > limit:
         raise InputError(f"the file is past the limit of {limit // 10**6} MB", "Use a smaller one.", place)
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # The library ranks them as prose, where δ(H1) looks like noise and would lose to Î´(H1).
+    text = max(readings, key=lambda reading: reading.multi_byte_usage, default=None)
     if text is None or "\0" in str(text):
         raise InputError("this is not a text file", "Save it as UTF-8 text, or a spreadsheet as CSV.", place)
     return str(text)
@@ -45,9 +48,7 @@ def write_text(path: Path, text: str | Iterable[str], inputs: Iterable[Path] = (
         refuse_output(path, inputs)
         # A device or a pipe is written to, never replaced.
         target = path if path.exists() and not path.is_file() else path.resolve()
-        draft = (
-            target if target.exists() and not target.is_file() else target.parent / f".{os.getpid()}.draft"
-        )
+        draft = target if target.exists() and not target.is_file() else target.parent / f".{os.getpid()}.draft"
         try:
             with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
                 file.writelines([text] if isinstance(text, str) else text)

@@ -15,7 +15,21 @@ from bptutor.marking.marker import Marker
 from bptutor.marking.sheet import sheet_from_text
 
 SHOWS = 20  # units of the last place by which a mistake must move a written line
-MISUNDERSTANDINGS = ["bias_left_out", "activation_skipped", "slope_from_net", "slope_left_out", "updated_weights", "transposed_weights", "one_path", "rate_left_out", "momentum_left_out", "update_direction", "factor_two", "log_base", "other_convention"]
+MISUNDERSTANDINGS = [
+    "bias_left_out",
+    "activation_skipped",
+    "slope_from_net",
+    "slope_left_out",
+    "updated_weights",
+    "transposed_weights",
+    "one_path",
+    "rate_left_out",
+    "momentum_left_out",
+    "update_direction",
+    "factor_two",
+    "log_base",
+    "other_convention",
+]
 SLIPS = ("sign", "decimal_place", "wrong_operand", "copied", "digit")
 FUNCTIONS = {
     "sigmoid": (lambda x: 1 / (1 + math.exp(-x)), lambda o: o * (1 - o)),
@@ -91,9 +105,7 @@ class Learner:
             w, net, out = layer["weights"], [], []
             for j, u in enumerate(units):
                 flipped = errs("transposed_weights", f"sum({u})") and len(w) == len(w[0])
-                total = let(
-                    f"sum({u})", sum((w[i][j] if flipped else w[j][i]) * x for i, x in enumerate(outs[-1]))
-                )
+                total = let(f"sum({u})", sum((w[i][j] if flipped else w[j][i]) * x for i, x in enumerate(outs[-1])))
                 bias = 0 if errs("bias_left_out", f"net({u})") else pick(f"net({u})", layer["bias"], j)
                 net.append(let(f"net({u})", total + bias))
                 f = FUNCTIONS["linear" if errs("activation_skipped", f"out({u})") else layer["activation"]][0]
@@ -108,11 +120,7 @@ class Learner:
             share = -t * log(o) - (1 - t) * log(1 - o) if entropy else errors[-1] ** 2 / 2
             shares.append(let(f"loss({u})", share * (2 if errs("factor_two", f"loss({u})") else 1)))
         let("loss", sum(shares))
-        sign = (
-            1
-            if (spec["conventions"]["delta"] == "target_minus_output") != (cause == "other_convention")
-            else -1
-        )
+        sign = 1 if (spec["conventions"]["delta"] == "target_minus_output") != (cause == "other_convention") else -1
         deltas, new = [], []
         for n in range(len(layers), 0, -1):
             layer, above, deltas = layers[n - 1], deltas, []
@@ -130,12 +138,8 @@ class Learner:
                     back = terms[0] if errs("one_path", name) else sum(terms)
                 back = let(name, back)
                 from_net = errs("slope_from_net", f"slope({u})") and layer["activation"] != "relu"
-                slope = let(
-                    f"slope({u})", FUNCTIONS[layer["activation"]][1]((nets if from_net else outs)[n][j])
-                )
-                deltas.append(
-                    let(f"delta({u})", back * (1 if errs("slope_left_out", f"delta({u})") else slope))
-                )
+                slope = let(f"slope({u})", FUNCTIONS[layer["activation"]][1]((nets if from_net else outs)[n][j]))
+                deltas.append(let(f"delta({u})", back * (1 if errs("slope_left_out", f"delta({u})") else slope)))
             new = [[] for _ in deltas]
             for j, u in enumerate(names[n]):
                 for i, source in enumerate([*names[n - 1], None]):

@@ -105,9 +105,7 @@ def random_spec(chance, losses=tuple(LOSSES)):
     layers = []
     for fan_in, size in zip(sizes, sizes[1:], strict=False):  # noqa: RUF007
         layer = {
-            "weights": [
-                [number() if chance.random() > 0.1 else None for _ in range(fan_in)] for _ in range(size)
-            ],
+            "weights": [[number() if chance.random() > 0.1 else None for _ in range(fan_in)] for _ in range(size)],
             "activation": chance.choice([name for name in ACTIVATIONS if name != "softmax"]),
         }
         if chance.random() < 0.8:
@@ -125,8 +123,7 @@ def random_spec(chance, losses=tuple(LOSSES)):
         hot = chance.randrange(sizes[-1])
         target = [int(n == hot) if loss == "cross_entropy" else abs(number()) for n in range(sizes[-1])]
         examples.append(
-            {"input": [number(1.5) for _ in range(sizes[0])]}
-            | ({} if loss == "output" else {"target": target})
+            {"input": [number(1.5) for _ in range(sizes[0])]} | ({} if loss == "output" else {"target": target})
         )
     batch = chance.choice([1, 1, 2, "all"])
     return {
@@ -142,8 +139,6 @@ def random_spec(chance, losses=tuple(LOSSES)):
         "conventions": {
             "delta": chance.choice(["target_minus_output", "output_minus_target"]),
             "bias": chance.choice(["learned", "fixed", "threshold", "fixed_threshold"]),
-            "hidden_deltas": chance.choice(["old_weights", "updated_weights"])
-            if batch == 1
-            else "old_weights",
+            "hidden_deltas": chance.choice(["old_weights", "updated_weights"]) if batch == 1 else "old_weights",
         },
     }

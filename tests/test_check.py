@@ -23,10 +23,7 @@ def marked(text, trace=ARABIC, **options):
 
 
 def verdicts(text, trace=ARABIC, **options):
-    return [
-        (a["verdict"], a["cause"])[bool(a["cause"])]
-        for a in marked(text, trace, **options).record()["answers"]
-    ]
+    return [(a["verdict"], a["cause"])[bool(a["cause"])] for a in marked(text, trace, **options).record()["answers"]]
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -70,9 +67,9 @@ def test_the_report_leads_with_the_first_mistake():
 
 
 def test_simulated_learners():
-    tally = learners.figures(400)
+    tally = learners.figures(900)  # 50 for each cause
     assert tally["false alarms"] == 0
-    assert tally["mistakes"] > 300
+    assert tally["mistakes"] > 600
     assert tally["found"] >= 0.99 * tally["mistakes"]
     assert tally["named"] >= 0.95 * tally["mistakes"]
     assert tally["given a cause"] <= 0.1 * tally["garbled"]
@@ -88,9 +85,7 @@ def test_rounding_is_never_wrong_under_any_option(seed):
         if value != value:  # the logarithm of an output that rounded to zero
             break
         carried[q] = value if q.given else float(learner.text(value))
-    lines = {
-        q.name: learner.text(value) for q, value in carried.items() if not q.given and chance.random() < 0.5
-    }
+    lines = {q.name: learner.text(value) for q, value in carried.items() if not q.given and chance.random() < 0.5}
     assert set(verdicts(sheet_text(lines), trace)) == {"correct"}
 
 
@@ -104,10 +99,7 @@ def test_zeros_and_guesses_score_next_to_nothing():
 
 
 def test_a_wrong_zero_earns_no_follows():
-    assert marked("δ(O4): 0\ndb(O4): 0\nnew_b(O4): 0.53\nout(H1): 0.7595").counts == {
-        "wrong": 3,
-        "correct": 1,
-    }
+    assert marked("δ(O4): 0\ndb(O4): 0\nnew_b(O4): 0.53\nout(H1): 0.7595").counts == {"wrong": 3, "correct": 1}
     assert verdicts("out(H1): 0\nnet(O1): 0.5928") == ["unknown", "follows"]
 
 
@@ -124,9 +116,7 @@ def test_order_does_not_matter_and_the_later_of_two_is_carried():
 
 
 def test_a_mistake_is_charged_once_when_the_calculator_keeps_more_digits():
-    lines = Learner(3, carries=False).work(
-        spec := learners.exercise(random.Random(5)), "bias_left_out", "net(O1)"
-    )
+    lines = Learner(3, carries=False).work(spec := learners.exercise(random.Random(5)), "bias_left_out", "net(O1)")
     assert [mark.quantity.name for mark in learners.mark(spec, lines).verdicts.wrong] == ["net(O1)"]
 
 
@@ -135,11 +125,7 @@ def test_a_mistake_is_charged_once_when_the_calculator_keeps_more_digits():
     [
         ("conventions: {delta: output_minus_target}", {"delta": "output_minus_target"}, "other_convention"),
         ("conventions: {bias: threshold}", {"bias": "threshold"}, "other_convention"),
-        (
-            "conventions: {hidden_deltas: updated_weights}",
-            {"hidden_deltas": "updated_weights"},
-            "updated_weights",
-        ),
+        ("conventions: {hidden_deltas: updated_weights}", {"hidden_deltas": "updated_weights"}, "updated_weights"),
         ("loss: squared", {"loss": "squared"}, "factor_two"),
         (
             "loss: squared\nconventions: {delta: output_minus_target}",
@@ -261,11 +247,7 @@ def test_a_class(tmp_path):
     assert "class.csv, line 7: out(O4): 'oops'" in result.stderr
     assert "bias left out 2 net(H2)" in prose(result.stdout)
     rows = list(csv.DictReader(grades.read_text("utf-8-sig").splitlines(), delimiter=";"))
-    assert [(row["student"], row["score"]) for row in rows] == [
-        ("A", "1,0"),
-        ("'=1+1", "0,3333"),
-        ("طالب", "0,3333"),
-    ]
+    assert [(row["student"], row["score"]) for row in rows] == [("A", "1,0"), ("'=1+1", "0,3333"), ("طالب", "0,3333")]
     assert "bias was left out" in rows[1]["feedback"]
     assert cli("check", "arabic_example", path, "-o", path).exit_code == 2
     assert path.read_text("utf-8") == CLASS
@@ -275,14 +257,6 @@ def test_a_class(tmp_path):
 
 
 def test_one_unreadable_sheet_does_not_stop_the_rest(tmp_path):
-    paths = [
-        write(tmp_path, "z.yaml", "out(H1): 0.7595"),
-        write(tmp_path, "m.yaml", "a: ["),
-        tmp_path / "a.yaml",
-    ]
+    paths = [write(tmp_path, "z.yaml", "out(H1): 0.7595"), write(tmp_path, "m.yaml", "a: ["), tmp_path / "a.yaml"]
     sheets = cli_json("check", "arabic_example", *paths)["sheets"]
-    assert [(s["student"], s["score"], len(s["problems"])) for s in sheets] == [
-        ("z", 1, 0),
-        ("m", 0, 1),
-        ("a", 0, 1),
-    ]
+    assert [(s["student"], s["score"], len(s["problems"])) for s in sheets] == [("z", 1, 0), ("m", 0, 1), ("a", 0, 1)]

@@ -76,9 +76,7 @@ def test_updates_agree_with_autodiff(seed):
     spec = true_gradient_spec(seed)
     trace = traced(spec)
     loss, parameters, batches = reference(spec)
-    changes = [
-        [np.array(layer.get(key, 0.0)) for key in ("previous_dw", "previous_db")] for layer in spec["layers"]
-    ]
+    changes = [[np.array(layer.get(key, 0.0)) for key in ("previous_dw", "previous_db")] for layer in spec["layers"]]
     for update in range(spec["updates"]):
         batch = batches[update % len(batches)]
         assert trace[f"loss@{update + 1}"].value == pytest.approx(loss(parameters, batch), abs=1e-11)
@@ -90,9 +88,7 @@ def test_updates_agree_with_autodiff(seed):
                 changes[n][kind] = -rate * pull + spec["momentum"] * changes[n][kind]
                 parameters[n][kind] = parameters[n][kind] + changes[n][kind]
         for n, kind, index, name in links(trace, spec):
-            assert trace[f"new_{name}@{update + 1}"].value == pytest.approx(
-                parameters[n][kind][index], abs=1e-11
-            )
+            assert trace[f"new_{name}@{update + 1}"].value == pytest.approx(parameters[n][kind][index], abs=1e-11)
     assert trace["loss@after"].value == pytest.approx(loss(parameters, batch), abs=1e-10)
 
 

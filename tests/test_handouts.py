@@ -54,7 +54,9 @@ def visit(browser, tmp_path):
 
 
 def lit(page):
-    return sorted(page.eval_on_selector_all(".network :is(.unit, .wire).lit", "parts => parts.map(p => p.dataset.units)"))
+    return sorted(
+        page.eval_on_selector_all(".network :is(.unit, .wire).lit", "parts => parts.map(p => p.dataset.units)")
+    )
 
 
 def test_stepping_through_the_page(visit):
@@ -128,14 +130,20 @@ def test_jupyter_shows_the_lesson():
 
 
 def compiled(path, engine):
-    result = subprocess.run([needs(engine), "-interaction=nonstopmode", "-halt-on-error", path.name], cwd=path.parent, capture_output=True)
+    result = subprocess.run(
+        [needs(engine), "-interaction=nonstopmode", "-halt-on-error", path.name], cwd=path.parent, capture_output=True
+    )
     log = result.stdout.decode(errors="replace")
     assert result.returncode == 0, log[-1500:]
     assert "Overfull \\hbox" not in log
-    return subprocess.run([needs("pdftotext"), "-layout", path.with_suffix(".pdf"), "-"], capture_output=True, text=True).stdout
+    return subprocess.run(
+        [needs("pdftotext"), "-layout", path.with_suffix(".pdf"), "-"], capture_output=True, text=True
+    ).stdout
 
 
-@pytest.mark.parametrize(("lang", "engine"), [("en", "pdflatex"), ("en", "xelatex"), ("ar", "xelatex"), ("fa", "xelatex")])
+@pytest.mark.parametrize(
+    ("lang", "engine"), [("en", "pdflatex"), ("en", "xelatex"), ("ar", "xelatex"), ("fa", "xelatex")]
+)
 def test_latex_compiles_with_titles_and_names_as_text(tmp_path, lang, engine):
     bptutor.export(traced(NAMED), tmp_path / "a.tex", lang=lang)
     assert "input{x}" in compiled(tmp_path / "a.tex", engine)
@@ -150,6 +158,11 @@ def test_latex_compiles_under_every_option(tmp_path, seed):
 
 
 def test_latex_breaks_long_sums(tmp_path):
-    spec = {"input": [0.123] * 40, "target": [1] + [0] * 11, "layers": [{"units": 12, "activation": "softmax"}], "loss": "cross_entropy"}
+    spec = {
+        "input": [0.123] * 40,
+        "target": [1] + [0] * 11,
+        "layers": [{"units": 12, "activation": "softmax"}],
+        "loss": "cross_entropy",
+    }
     bptutor.export(traced(spec), tmp_path / "a.tex")
     assert re.search(r"\n +\+ ?\(?−?0\.\d+\)? × 0\.123", compiled(tmp_path / "a.tex", "pdflatex"))

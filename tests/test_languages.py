@@ -55,10 +55,14 @@ def test_no_line_of_a_terminal_mixes_right_to_left_text_with_a_number(lang, comm
 
 def test_names_in_arabic_script_stay_out_of_tables_and_formulas(tmp_path):
     table = write(tmp_path, "c.csv", "الاسم,net(H1)\nسارة,1.15\n")
-    named = write(tmp_path, "s.yaml", "{input: [2], layers: [{weights: [[-3]]}], names: {O1: ص}, answers: {net(ص): -6}}")
+    named = write(
+        tmp_path, "s.yaml", "{input: [2], layers: [{weights: [[-3]]}], names: {O1: ص}, answers: {net(ص): -6}}"
+    )
     texts = [cli("check", "arabic_example", table).stdout, cli("run", named).stdout]
     assert "سارة" in texts[0]
-    assert not [line for text in texts for line in text.splitlines() if ARABIC_SCRIPT.search(line) and re.search(r"\d", line)]
+    assert not [
+        line for text in texts for line in text.splitlines() if ARABIC_SCRIPT.search(line) and re.search(r"\d", line)
+    ]
     assert cli("check", named).exit_code == 0
 
 

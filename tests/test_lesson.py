@@ -50,12 +50,7 @@ def test_every_printed_line_comes_out_on_a_calculator(seed):
 
 @pytest.mark.parametrize("columns", [40, 60, 80])
 def test_no_number_is_cut_at_any_width(tmp_path, columns):
-    spec = {
-        "input": [0.123] * 14,
-        "target": [1, 0],
-        "layers": [{"units": 12}, {"units": 2}],
-        "learning_rate": 1,
-    }
+    spec = {"input": [0.123] * 14, "target": [1, 0], "layers": [{"units": 12}, {"units": 2}], "learning_rate": 1}
     narrow, wide = (lesson(tmp_path, spec, columns=n) for n in (columns, 100))
     assert max(map(len, narrow.splitlines())) <= columns
     assert sorted(re.findall(r"\d+\.\d+", narrow)) == sorted(re.findall(r"\d+\.\d+", wide))
@@ -87,10 +82,7 @@ def test_givens_appear_as_typed(tmp_path):
         ({"input": [0, 1]}, "freezes its weight"),
         ({"target": [3]}, "can never reach zero"),
         ({"learning_rate": 900, "target": [0.6]}, "The loss went up"),
-        (
-            {"layers": [{"weights": [[-1, -1], [1, 1]], "activation": "relu"}, {"weights": [[1, 1]]}]},
-            "dead ReLU",
-        ),
+        ({"layers": [{"weights": [[-1, -1], [1, 1]], "activation": "relu"}, {"weights": [[1, 1]]}]}, "dead ReLU"),
         ({"layers": [{"weights": [[1, 0.5], [1, 0.5]]}, {"weights": [[1, 1]]}]}, "stay equal"),
         ({"conventions": {"hidden_deltas": "updated_weights"}}, "not the true gradient"),
     ],
@@ -103,12 +95,7 @@ def test_notes_come_from_the_numbers(tmp_path, change, note):
 
 
 def test_the_books_names_are_printed_and_json_keeps_ours(tmp_path):
-    spec = {
-        "input": [1],
-        "target": [1],
-        "layers": [{"weights": [[1]]}, {"weights": [[2]]}],
-        "learning_rate": 1,
-    }
+    spec = {"input": [1], "target": [1], "layers": [{"weights": [[1]]}, {"weights": [[2]]}], "learning_rate": 1}
     text = prose(lesson(tmp_path, spec | {"names": {"H1": "3", "w(H1,O1)": "w[i][j]"}}))
     assert all(label in text for label in ("out(3) =", "Δw[i][j] =", "w[i][j] = 2"))
     assert "dw(H1,O1)" in {q["name"] for q in cli_json("run", tmp_path / "s.yaml")["quantities"]}
@@ -161,9 +148,7 @@ def test_new_writes_a_scenario_that_runs_and_replaces_nothing(tmp_path):
     assert bptutor.load(path).shape == (2, 3, 1)
     before = values(bptutor.trace(path))
     assert cli("new", "2-2", "-o", path).exit_code == 2
-    settings = re.sub(
-        r"(?m)^# (?=(loss|momentum|updates|conventions|  [a-z_]+):)", "", path.read_text("utf-8")
-    )
+    settings = re.sub(r"(?m)^# (?=(loss|momentum|updates|conventions|  [a-z_]+):)", "", path.read_text("utf-8"))
     assert values(traced(settings)) == before
 
 

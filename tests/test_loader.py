@@ -5,6 +5,7 @@ import yaml
 from support import cli, load, random_spec, traced, values, write
 
 import bptutor
+from bptutor.files import read_text
 from bptutor.reading.numbers import Ambiguous, read_number
 from bptutor.scenario.writer import dumps
 
@@ -50,9 +51,7 @@ def test_numbers_as_typed(typed, value, places):
     assert (number.value, number.places) == (value, places)
 
 
-@pytest.mark.parametrize(
-    "typed", ["nan", "inf", "1_0", "1e999", "0x10", "", ".", "1/0", "1.2.3", "--1", "1 2"]
-)
+@pytest.mark.parametrize("typed", ["nan", "inf", "1_0", "1e999", "0x10", "", ".", "1/0", "1.2.3", "--1", "1 2"])
 def test_what_is_no_number(typed):
     with pytest.raises(bptutor.InputError):
         read_number(typed)
@@ -163,11 +162,7 @@ def test_an_unknown_scenario_gets_the_nearest():
 
 
 def test_rows_from_each_unit():
-    flipped = (
-        CLEAN.replace("0.07]", "0.22]")
-        .replace("[0.22,", "[0.07,")
-        .replace("0.5, 0.001", "0.5]\n      - [0.001")
-    )
+    flipped = CLEAN.replace("0.07]", "0.22]").replace("[0.22,", "[0.07,").replace("0.5, 0.001", "0.5]\n      - [0.001")
     assert values(traced(flipped + "conventions: {weight_rows: from_unit}")) == values(traced(CLEAN))
 
 
@@ -176,3 +171,25 @@ def test_a_scenario_survives_being_written_by_us_or_by_pyyaml(seed):
     spec = random_spec(random.Random(seed)) | {"title": 'a: "b" #c', "names": {"O1": "y: 1"}}
     assert values(traced(dumps(load(spec)))) == values(traced(yaml.safe_dump(spec))) == values(traced(spec))
     assert load(dumps(load(spec))).title == spec["title"]
+
+
+def test_utf_8_is_never_taken_for_a_code_page(tmp_path):
+    chance = random.Random(0)
+    for _ in range(400):
+        pieces = [
+            "δ(H1) = ",
+            "Δw",
+            "−0.33",
+            "–",
+            "×",
+            "é",
+            "½",
+            "۰٫۵",
+            "خ",
+            "\u200f",
+            "\n",
+            "net(H2) = 1.297\n",
+            "# charset=cp1252",
+        ]
+        text = "".join(chance.choices(pieces, k=chance.choice([1, 3, 8, 300])))
+        assert read_text(write(tmp_path, "a.txt", text)) == text

@@ -26,11 +26,23 @@ def test_the_same_seed_gives_the_same_files_and_nothing_is_replaced_unasked(tmp_
     assert len(files(tmp_path / "a")) == 7
 
 
-DEEP = {"input": [1, 1], "target": [1], "learning_rate": 0.1, "layers": [{"units": 3, "activation": f} for f in ("relu", "tanh", "sigmoid")] + [{"units": 1}]}
-STATED = {"layers": [{"units": 2}, {"weights": [[0.5, None]]}], "target": [1], "given": {"out(H)": [0.6, 0.3]}, "learning_rate": 0.5}
+DEEP = {
+    "input": [1, 1],
+    "target": [1],
+    "learning_rate": 0.1,
+    "layers": [{"units": 3, "activation": f} for f in ("relu", "tanh", "sigmoid")] + [{"units": 1}],
+}
+STATED = {
+    "layers": [{"units": 2}, {"weights": [[0.5, None]]}],
+    "target": [1],
+    "given": {"out(H)": [0.6, 0.3]},
+    "learning_rate": 0.5,
+}
 
 
-@pytest.mark.parametrize("source", ["arabic_example", "mazur", "negnevitsky", "hagan", "softmax", "batch", "momentum", "iris", DEEP, STATED])
+@pytest.mark.parametrize(
+    "source", ["arabic_example", "mazur", "negnevitsky", "hagan", "softmax", "batch", "momentum", "iris", DEEP, STATED]
+)
 def test_variants_are_alike_short_and_not_degenerate(tmp_path, source):
     model = bptutor.load(source if isinstance(source, str) else write(tmp_path, "s.yaml", source))
     bptutor.practice(model, tmp_path / "set", 5, format="md")
@@ -38,12 +50,17 @@ def test_variants_are_alike_short_and_not_degenerate(tmp_path, source):
     assert len({tuple(q.value for q in trace) for trace in traces}) == 5
     for trace in traces:
         scenario = trace.scenario
-        assert (scenario.shape, scenario.conventions, scenario.loss, scenario.answers) == (model.shape, model.conventions, model.loss, None)
+        assert (scenario.shape, scenario.conventions, scenario.loss, scenario.answers) == (
+            model.shape,
+            model.conventions,
+            model.loss,
+            None,
+        )
         for q in trace:
             activation = scenario.layers[q.layer - 1].activation
             assert not q.given or q.value == round(q.value, 2)
             if q.id.update > 0 and not q.given:
-                assert q.kind != "delta" or abs(q.value) >= 0.001 or q.name == "delta(H2)" and source is STATED
+                assert q.kind != "delta" or abs(q.value) >= 0.001 or (q.name == "delta(H2)" and source is STATED)
                 assert q.kind != "out" or activation != "sigmoid" or 0.05 < q.value < 0.95
                 assert q.kind != "net" or activation != "relu" or q.value > 0.05
 
@@ -52,19 +69,45 @@ def test_common_mistakes_show_on_every_variant(tmp_path):
     assert bptutor.practice("arabic_example", tmp_path, 8, format="md") == []
     asked = next(csv.reader((tmp_path / "class.csv").read_text("utf-8-sig").splitlines()))[2:]
     for path in (tmp_path / "scenarios").iterdir():
-        spec = yaml.safe_load(path.read_text("utf-8")) | {"loss": "half_squared", "momentum": 0, "conventions": {"delta": "target_minus_output"}}
+        spec = yaml.safe_load(path.read_text("utf-8")) | {
+            "loss": "half_squared",
+            "momentum": 0,
+            "conventions": {"delta": "target_minus_output"},
+        }
         for layer in spec["layers"]:
             layer["previous_dw"] = layer["weights"]
         learner = Learner(4, carries=False)
         right = learner.work(spec)
-        for cause in ("bias_left_out", "activation_skipped", "slope_from_net", "slope_left_out", "updated_weights", "one_path", "rate_left_out", "update_direction"):
+        for cause in (
+            "bias_left_out",
+            "activation_skipped",
+            "slope_from_net",
+            "slope_left_out",
+            "updated_weights",
+            "one_path",
+            "rate_left_out",
+            "update_direction",
+        ):
             mistaken = learner.work(spec, cause)
             assert max(abs(float(mistaken[name]) - float(right[name])) for name in asked) > 0.00039, cause
 
 
 @pytest.mark.parametrize("format", ["html", "md", "tex"])
 def test_a_worksheet_holds_no_answer_and_its_key_holds_all(tmp_path, format):
-    cli("practice", "han_kamber", "--count", 1, "--ask", "out,δ", "--ask", "dw(X,H1)", "--format", format, "-o", tmp_path)
+    cli(
+        "practice",
+        "han_kamber",
+        "--count",
+        1,
+        "--ask",
+        "out,δ",
+        "--ask",
+        "dw(X,H1)",
+        "--format",
+        format,
+        "-o",
+        tmp_path,
+    )
     trace = bptutor.trace(tmp_path / "scenarios" / "v01.yaml")
     header = next(csv.reader((tmp_path / "class.csv").read_text("utf-8-sig").splitlines()))
     assert len(header) == 2 + 3 + 3 + 3
@@ -83,12 +126,20 @@ def test_from_practice_through_a_class_table_to_the_gradebook(tmp_path):
 
     slipped = worked("v02")
     slipped[-1] = f"-{slipped[-1]}"
-    filled = [["B", "2", *slipped], ["A", "v01", *worked("v01")], ["C", "v03", *worked("v01")], ["D", "v99", *worked("v01")], rows[4]]
+    filled = [
+        ["B", "2", *slipped],
+        ["A", "v01", *worked("v01")],
+        ["C", "v03", *worked("v01")],
+        ["D", "v99", *worked("v01")],
+        rows[4],
+    ]
     with (tmp_path / "class.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([header, *filled])
     result = cli("check", tmp_path, tmp_path / "class.csv", "-o", tmp_path / "grades.csv")
     assert "line 5: there is no variant 'v99'" in result.stderr
-    grades = {row["student"]: row for row in csv.DictReader((tmp_path / "grades.csv").read_text("utf-8-sig").splitlines())}
+    grades = {
+        row["student"]: row for row in csv.DictReader((tmp_path / "grades.csv").read_text("utf-8-sig").splitlines())
+    }
     assert list(grades) == ["B", "A", "C", "D"]
     assert (grades["A"]["score"], grades["B"]["score"], grades["D"]["score"]) == ("1.0", "0.9167", "0.0")
     assert "minus sign" in grades["B"]["feedback"]

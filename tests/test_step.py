@@ -80,7 +80,9 @@ def test_hints_climb_and_nothing_comes_early():
         state.handle("h")
 
 
-@pytest.mark.parametrize("line", ["why", "why error(O4)", "why dw(H1,O4)", "why slope(O4)", "0.6959", "", "givens", "b"])
+@pytest.mark.parametrize(
+    "line", ["why", "why error(O4)", "why dw(H1,O4)", "why slope(O4)", "0.6959", "", "givens", "b"]
+)
 def test_no_command_gives_the_answer_away(line):
     assert not re.search(r"0\.5959|0\.374|0\.2408", shown(tutor("out(O4)", line, quiz=True)))
 
@@ -102,7 +104,9 @@ def test_mastery_and_the_score_by_skill():
     while state.walk.here:
         assert state.walk.here.kind != "net"
         state.handle("skip")
-    assert all(part in shown(state) for part in ("net input 3/3", "output 0/2", "Practise this next: Forward pass: output"))
+    assert all(
+        part in shown(state) for part in ("net input 3/3", "output 0/2", "Practise this next: Forward pass: output")
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -139,7 +143,9 @@ def test_the_paths_add_up_and_the_nudge_agrees(seed):
     spec = random_spec(chance)
     spec["conventions"]["hidden_deltas"] = "old_weights"
     trace = traced(spec)
-    q = chance.choice([q for q in trace if q.kind in ("grad_w", "grad_b") and (q.id.example or spec["batch_size"] == 1)])
+    q = chance.choice(
+        [q for q in trace if q.kind in ("grad_w", "grad_b") and (q.id.example or spec["batch_size"] == 1)]
+    )
     text = shown(tutor(f"why {q.name}", scenario=trace))
     assert "agrees" in text
     paths = re.findall(r"= (\S+)(?= (?:[XHO][\d.]+(?:→\S+)?|…|grad_\S+) =)", text.partition("The chain rule")[2])
@@ -165,7 +171,10 @@ class Session:
 
     def __init__(self, folder, *args):
         pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
-        env = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")} | {"TERM": "xterm", "PYTHONUTF8": "1"}
+        env = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")} | {
+            "TERM": "xterm",
+            "PYTHONUTF8": "1",
+        }
         self.child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "step", *args], dimensions=(24, 80), cwd=folder, env=env)
         self.screen = pyte.Screen(80, 24)
         self.stream, self.quiet = pyte.ByteStream(self.screen), pexpect.TIMEOUT

@@ -1,16 +1,17 @@
 import csv
 import math
 import random
+import re
 import signal
-import subprocess
 import sys
 import time
+from dataclasses import replace
 from importlib.util import find_spec
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from support import COMMAND, ROOT, cli, cli_json, load, prose, random_spec, write
+from support import COMMAND, ROOT, cli, cli_json, load, process, prose, random_spec, write
 
 import bptutor
 from bptutor.training import result as training
@@ -42,7 +43,10 @@ def test_the_kernel_equals_the_traced_formulas_under_every_option(backend):
             for q in bptutor.trace(trained.scenario, 1):
                 if q.given and q.kind in ("w", "b"):
                     assert q.value == pytest.approx(trace[f"new_{q.name}@{updates}"].value, rel=1e-9, abs=1e-9), seed
-            everything = bptutor.trace(load(bptutor.scenario.writer.dumps(trained.scenario).replace("updated_", "old_").replace("batch_size: ", "#").replace("batch_combine: ", "#") + "batch_size: all"), 1)
+            true = replace(trained.scenario.conventions, hidden_deltas="old_weights")
+            everything = bptutor.trace(
+                replace(trained.scenario, batch_size=None, batch_combine="mean", conventions=true), 1
+            )
             assert trained.score.loss == pytest.approx(everything["loss"].value, rel=1e-9, abs=1e-9), seed
     assert tried > 150
 
@@ -63,7 +67,9 @@ def test_the_inline_exp():
 
 
 def test_iris_by_five_folds_and_the_same_seed_gives_the_same_run():
-    first, again, other = (cli_json("train", "iris", "--backend", "numpy", "--epochs", n, "--seed", s) for n, s in ((5, 0), (5, 0), (5, 1)))
+    first, again, other = (
+        cli_json("train", "iris", "--backend", "numpy", "--epochs", n, "--seed", s) for n, s in ((5, 0), (5, 0), (5, 1))
+    )
     assert first == again != other
     result = cli_json("train", "iris", "--backend", "numpy")
     assert [fold["rows"] for fold in result["folds"]] == [30] * 5
@@ -88,7 +94,9 @@ def test_the_three_stopping_rules():
     by_error = bptutor.train("xor").run
     assert by_error.stopped_by == "error"
     assert by_error.curve[-1][1] < 0.001 <= by_error.curve[-2][1]
-    assert bptutor.train("xor", epochs=7).record().items() >= {"stopped_by": "epochs", "epochs": 7, "updates": 28}.items()
+    assert (
+        bptutor.train("xor", epochs=7).record().items() >= {"stopped_by": "epochs", "epochs": 7, "updates": 28}.items()
+    )
     small_enough = bptutor.train("overfitting", stop_validation_below=0.5).run
     assert small_enough.stopped_by == "validation"
     assert small_enough.curve[-1][2] < 0.5 <= small_enough.curve[-2][2]
@@ -119,7 +127,11 @@ def test_lesson_few_epochs():
 
 
 def test_lesson_overfitting_and_its_two_cures():
-    overfit, stopped, decayed = cli_json("train", "overfitting"), cli_json("train", "early_stopping"), runs("weight_decay")[1]
+    overfit, stopped, decayed = (
+        cli_json("train", "overfitting"),
+        cli_json("train", "early_stopping"),
+        runs("weight_decay")[1],
+    )
     assert overfit["accuracy"] == 1
     for cured in (stopped, decayed):
         assert cured["validation"]["loss"] < overfit["validation"]["loss"] / 4
@@ -147,7 +159,9 @@ def test_compared_runs_start_alike_and_are_written_together(tmp_path):
 
 
 def test_divergence(tmp_path):
-    path = write(tmp_path, "s.yaml", "{input: [9], target: [1], layers: [{units: 1, activation: linear}], learning_rate: 5}")
+    path = write(
+        tmp_path, "s.yaml", "{input: [9], target: [1], layers: [{units: 1, activation: linear}], learning_rate: 5}"
+    )
     result = cli("train", path, "--save", tmp_path / "saved.yaml")
     assert (result.exit_code, "diverged" in result.stdout) == (1, True)
     assert not (tmp_path / "saved.yaml").exists()
@@ -162,7 +176,13 @@ def test_what_cannot_be_trained_is_refused_by_name(tmp_path, key):
 
 
 TABLE = "size,colour,kind\n1.5,red,a\n2.5,blue,b\n,red,a\n4.5,,b\n0.5,Red,a\n3.0,blue,\n"
-SCENARIO = "data: {file: d.csv, target: Kind}\nlayers: [{units: 2}, {units: 1}]\nlearning_rate: 1\nmomentum: 0.5\ntraining: {epochs: 60}"
+SCENARIO = """
+data: {file: d.csv, target: Kind}
+layers: [{units: 2}, {units: 1}]
+learning_rate: 1
+momentum: 0.5
+training: {epochs: 60}
+"""
 
 
 def with_table(folder, table=TABLE):
@@ -186,7 +206,15 @@ def test_tables_as_people_have_them(tmp_path, table):
 def test_missing_cells_are_reported_and_a_typo_is_refused(tmp_path):
     text = prose(cli("train", with_table(tmp_path)).stdout)
     assert all(part in text for part in ("size (1), colour (1)", "left out: 1", "Network: 3-2-1"))
-    assert "d.csv, line 3: column 'size': '2.S' is not a number" in cli("train", with_table(tmp_path, TABLE.replace("2.5", "2.S"))).stderr
+    assert (
+        "d.csv, line 3: column 'size': '2.S' is not a number"
+        in cli("train", with_table(tmp_path, TABLE.replace("2.5", "2.S"))).stderr
+    )
+
+
+def test_numbers_in_a_strange_form_are_not_taken_for_text(tmp_path):
+    table = "size,kind\n(1.5),a\n(2.5),b\n(1.5),a\n3,b\n"
+    assert "line 2: column 'size'" in cli("train", with_table(tmp_path, table)).stderr
 
 
 def test_a_saved_network_opens_everywhere_without_its_data(tmp_path):
@@ -208,7 +236,10 @@ def test_a_saved_network_opens_everywhere_without_its_data(tmp_path):
 
 def test_training_goes_on_from_a_saved_network(tmp_path):
     cli("train", "xor", "--epochs", 30, "--save", tmp_path / "half.yaml")
-    assert cli_json("train", tmp_path / "half.yaml", "--epochs", 20)["layers"] == cli_json("train", "xor", "--epochs", 50)["layers"]
+    assert (
+        cli_json("train", tmp_path / "half.yaml", "--epochs", 20)["layers"]
+        == cli_json("train", "xor", "--epochs", 50)["layers"]
+    )
 
 
 def test_an_epoch_in_parts_is_the_same_epoch(monkeypatch):
@@ -221,7 +252,17 @@ def test_an_epoch_in_parts_is_the_same_epoch(monkeypatch):
 def test_ctrl_c_reports_and_saves(tmp_path):
     import pexpect
 
-    command = [*COMMAND[1:], "train", "iris", "--epochs", "9999999", "--backend", "numpy", "--save", str(tmp_path / "s.yaml")]
+    command = [
+        *COMMAND[1:],
+        "train",
+        "iris",
+        "--epochs",
+        "9999999",
+        "--backend",
+        "numpy",
+        "--save",
+        str(tmp_path / "s.yaml"),
+    ]
     child = pexpect.spawn(COMMAND[0], command, encoding="utf-8", timeout=60, env={"TERM": "xterm", "PYTHONUTF8": "1"})
     child.expect("Ctrl-C stops")
     time.sleep(0.2)
@@ -234,5 +275,6 @@ def test_ctrl_c_reports_and_saves(tmp_path):
 
 
 def test_run_imports_neither_library():
-    check = "import sys; from bptutor.cli import app; app(['run', 'iris'], standalone_mode=False); sys.exit(sum(m in sys.modules for m in ('numpy', 'numba')))"
-    assert subprocess.run([sys.executable, "-c", check], capture_output=True).returncode == 0
+    imported = process("run", "iris", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+    assert "bptutor.scenario.data" in imported
+    assert not re.search(r"\| +(numpy|numba)$", imported, re.MULTILINE)

@@ -1,6 +1,7 @@
 """The command line. Commands only parse, call and report, and import what they need when they run."""
 
 import gc
+import os
 import signal
 from typing import Annotated, Any
 
@@ -58,9 +59,7 @@ def _version(asked: bool) -> None:
         raise typer.Exit
 
 
-Version = Annotated[
-    bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
-]
+Version = Annotated[bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")]
 
 
 @app.callback()
@@ -73,4 +72,8 @@ def main() -> None:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the program quietly
     # A trace is a great many small objects that all live to the end: collecting often finds nothing.
     gc.set_threshold(200_000, 50, 100)
-    app(prog_name="bptutor")
+    try:
+        app(prog_name="bptutor")
+    except OSError as error:  # files have their own messages, so this is standard output
+        complain(InputError(f"cannot write the output ({error.strerror})", "Check where it is sent."))
+        os._exit(2)  # exiting as usual would try to write it again

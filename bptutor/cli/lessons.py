@@ -8,6 +8,7 @@ import typer
 from bptutor.cli.common import Digits, Json, Lang, ScenarioName, Updates, emit, output, terminal
 from bptutor.document.figures import DIGITS
 
+LONG = 20_000  # quantities. A shorter run is worked first, so that a blow-up prints nothing but its message
 _STEPS = "forward, error, output_deltas, hidden_deltas, gradients, weights, biases or after"
 OnlyStep = Annotated[str | None, typer.Option("--step", metavar="NAME", help=f"Only this step: {_STEPS}.")]
 OnlyUnit = Annotated[str | None, typer.Option("--unit", metavar="NAME", help="Only this unit, such as H1.")]
@@ -31,13 +32,16 @@ def run(
     bptutor run mine.yaml --step hidden_deltas --unit H1
     """
     from bptutor import api
-    from bptutor.lesson.lesson import lesson
+    from bptutor.engine.tracing import length
+    from bptutor.lesson.lesson import lesson, lesson_as_it_is_worked
 
-    trace = api.trace(scenario, updates)
+    loaded = api.scenario_of(scenario, updates)
     if json:
-        emit(api.exported(trace, "json", digits, lang, step, unit, update))
+        emit(api.exported(api.trace(loaded), "json", digits, lang, step, unit, update))
+    elif length(loaded) > LONG and not (step or unit or update or loaded.given):
+        terminal(api.language(loaded, lang)).show(lesson_as_it_is_worked(loaded, digits))
     else:
-        terminal(api.language(trace.scenario, lang)).show(lesson(trace, digits, step, unit, update))
+        terminal(api.language(loaded, lang)).show(lesson(api.trace(loaded), digits, step, unit, update))
 
 
 def export(

@@ -6,18 +6,7 @@ from typing import Annotated
 import typer
 
 from bptutor import limits
-from bptutor.cli.common import (
-    Force,
-    Json,
-    Lang,
-    ScenarioName,
-    Updates,
-    emit,
-    output,
-    refuse_existing,
-    tell,
-    terminal,
-)
+from bptutor.cli.common import Force, Json, Lang, ScenarioName, Updates, emit, output, refuse_existing, tell, terminal
 
 
 def check(
@@ -26,21 +15,15 @@ def check(
         list[Path] | None,
         typer.Argument(metavar="[ANSWERS]...", help="Sheets, or a class CSV. Default: the scenario's."),
     ] = None,
-    path: Annotated[
-        Path | None, output("The report as .md, .html, .tex or .json, or a gradebook as .csv.")
-    ] = None,
-    gradebook: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write a gradebook CSV.")
-    ] = None,
+    path: Annotated[Path | None, output("The report as .md, .html, .tex or .json, or a gradebook as .csv.")] = None,
+    gradebook: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a gradebook CSV.")] = None,
     blank: Annotated[
         bool, typer.Option("--blank", help="Write a sheet to fill in; with -o FILE.csv, a class's.")
     ] = False,
     digits: Annotated[
         int, typer.Option(min=0, max=limits.DIGITS, metavar="N", help="Read answers to at least N places.")
     ] = 2,
-    follows: Annotated[
-        float, typer.Option(min=0, max=1, metavar="0..1", help="What a line that follows earns.")
-    ] = 1.0,
+    follows: Annotated[float, typer.Option(min=0, max=1, metavar="0..1", help="What a line that follows earns.")] = 1.0,
     updates: Updates = None,
     lang: Lang = None,
     json: Json = False,
@@ -77,17 +60,15 @@ def check(
         refuse_output(gradebook, inputs)
     document = (
         report.class_report(class_, feedback=bool(path))
-        if is_class(paths) or Path(scenario).is_dir() else report.sheet_report(class_[0])
+        if is_class(paths) or Path(scenario).is_dir()
+        else report.sheet_report(class_[0])
     )
 
     def written(format: str) -> "api.Pieces":
         if format == "csv":
             return as_csv(report.gradebook(class_, lang), ";" if delimiter == ";" else ",")
         if format == "json":
-            common = [
-                {"cause": cause, "students": n, "names": names}
-                for cause, n, names in report.commonest(class_)
-            ]
+            common = [{"cause": cause, "students": n, "names": names} for cause, n, names in report.commonest(class_)]
             return as_json(sheets=(marked.record() for marked in class_), commonest=common)
         return render(document, format, lang)
 

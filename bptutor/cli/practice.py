@@ -15,7 +15,9 @@ def practice(
     folder: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
     count: Annotated[int, typer.Option(metavar="N", help=f"How many variants, up to {limits.VARIANTS}.")] = 30,
     seed: Annotated[int, typer.Option(min=0, metavar="S", help="The same seed gives the same files.")] = 0,
-    ask: Annotated[list[str] | None, typer.Option(metavar="WHAT", help="Steps, kinds or names, such as out,delta.")] = None,
+    ask: Annotated[
+        list[str] | None, typer.Option(metavar="WHAT", help="Steps, kinds or names, such as out,delta.")
+    ] = None,
     format: Annotated[Literal["html", "md", "tex"], typer.Option(help="Of the worksheets and keys.")] = "html",
     digits: Digits = DIGITS,
     lang: Lang = None,
@@ -29,7 +31,9 @@ def practice(
     """
     from bptutor import api
 
-    hidden = api.practice(scenario, folder, count, seed, ask=ask or (), format=format, digits=digits, lang=lang, force=force)
+    hidden = api.practice(
+        scenario, folder, count, seed, ask=ask or (), format=format, digits=digits, lang=lang, force=force
+    )
     tell(f"Wrote {count} variants to {folder}: hand out worksheets/, keep keys/, and fill in class.csv.")
     if hidden:
         tell(f"At {digits} places these questions may not show: {', '.join(hidden)}. More --digits would help.")

@@ -44,7 +44,7 @@ def train(
     runs = []
     with watching() as progress:
         for n, (setting, variant) in enumerate(variants):
-            trained = api.train(variant, backend=backend, progress=lambda done: progress((n + done) / len(variants)))  # noqa: B023
+            trained = api.train(variant, backend=backend, progress=lambda done: progress((n + done) / len(variants)))
             runs.append((setting, trained))
             if trained.run.stopped_by == "interrupted":
                 break
@@ -73,7 +73,8 @@ def train(
 def predict(
     scenario: ScenarioName,
     inputs: Annotated[
-        list[str] | None, typer.Argument(metavar="[INPUT]...", help="One row's values, or a CSV. Default: its own examples.")
+        list[str] | None,
+        typer.Argument(metavar="[INPUT]...", help="One row's values, or a CSV. Default: its own examples."),
     ] = None,
     path: Annotated[Path | None, output("A .csv or .json file.")] = None,
     digits: Digits = DIGITS,
@@ -93,7 +94,11 @@ def predict(
 
     format = format_of(path, ("csv", "json")) if path else "json" if json else None
     loaded = api.load(scenario)
-    table = Path(inputs[0]) if inputs and len(inputs) == 1 and inputs[0].lower().endswith((".csv", ".tsv", ".txt")) else None
+    table = (
+        Path(inputs[0])
+        if inputs and len(inputs) == 1 and inputs[0].lower().endswith((".csv", ".tsv", ".txt"))
+        else None
+    )
     predictions = api.predict(loaded, table or (None if not inputs else inputs if len(inputs) == 1 else [inputs]))
     labelled = predictions[0].label is not None
     header = ["row", *(f"out({unit})" for unit in loaded.names.units[-1]), *["label"] * labelled]
@@ -102,6 +107,9 @@ def predict(
         pieces = as_csv([header, *rows]) if format == "csv" else as_json(predictions=(p._asdict() for p in predictions))
         emit(pieces, path, [*loaded.files, *filter(None, [table])])
         return
-    cells = [[str(n), *(shown(x, digits) for x in p.outputs), *[p.label or ""] * labelled] for n, p in enumerate(predictions, 1)]
+    cells = [
+        [str(n), *(shown(x, digits) for x in p.outputs), *[p.label or ""] * labelled]
+        for n, p in enumerate(predictions, 1)
+    ]
     screen = terminal()
     screen.print(screen.rows(Table(header, cells, range(1, len(header) - labelled))))

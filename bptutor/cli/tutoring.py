@@ -62,4 +62,6 @@ def explain(
     trace = api.trace(scenario, updates)
     quantity = trace[name]
     blocks = why.explain(Writer(trace, digits), quantity, depth)
-    terminal(api.language(trace.scenario, lang)).show(Document(say("explain.title", name=trace.label(quantity)), blocks))
+    terminal(api.language(trace.scenario, lang)).show(
+        Document(say("explain.title", name=trace.label(quantity)), blocks)
+    )

@@ -72,9 +72,7 @@ class Notation:
         if isinstance(e, Op) and e.operator == "add" and len(e.args) == 1:
             return self._write(e.args[0], room, first)
         operator = e.operator if isinstance(e, Op) else "add"
-        hold = {"if_positive": LOOSE, "add": SUM, "mul": PRODUCT, "div": PRODUCT, "neg": PRODUCT}.get(
-            operator, ATOM
-        )
+        hold = {"if_positive": LOOSE, "add": SUM, "mul": PRODUCT, "div": PRODUCT, "neg": PRODUCT}.get(operator, ATOM)
         if hold < room or (not first and operator in ("neg", "div") and room >= SUM + (operator == "div")):
             return self._bracket(self._bare(e, True))
         return self._bare(e, first)
@@ -94,9 +92,7 @@ class Notation:
                 return self.negative + self._write(head, PRODUCT, False)
             case "div":
                 stacked = self.fraction(head, rest[0])
-                return stacked or self._write(head, PRODUCT, first) + self.over + self._write(
-                    rest[0], ATOM, False
-                )
+                return stacked or self._write(head, PRODUCT, first) + self.over + self._write(rest[0], ATOM, False)
             case "square":
                 return self.squared(self._write(head, ATOM, False))
             case "if_positive":

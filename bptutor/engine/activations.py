@@ -26,12 +26,9 @@ ACTIVATIONS = {
         lambda net: sigmoid(net, 2) - 1, lambda net, out: 0.5 * (1 + out) * (1 - out), (-1, 1)
     ),
     "tanh": Activation(lambda net: apply("tanh", net), lambda net, out: 1 - square(out), (-1, 1)),
-    "relu": Activation(
-        lambda net: apply("max", ZERO, net), lambda net, out: apply("if_positive", net, ONE, ZERO)
-    ),
+    "relu": Activation(lambda net: apply("max", ZERO, net), lambda net, out: apply("if_positive", net, ONE, ZERO)),
     "leaky_relu": Activation(
-        lambda net: apply("max", LEAK * net, net),
-        lambda net, out: apply("if_positive", net, ONE, Const(LEAK)),
+        lambda net: apply("max", LEAK * net, net), lambda net, out: apply("if_positive", net, ONE, Const(LEAK))
     ),
     "linear": Activation(lambda net: net, lambda net, out: ONE),
 }

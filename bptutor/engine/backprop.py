@@ -1,21 +1,17 @@
 """Backpropagation as the textbook has it. Unit j is fed by units i, and feeds units k."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
-from bptutor import limits
 from bptutor.engine.activations import ACTIVATIONS, softmax
 from bptutor.engine.formula import MISSING, ZERO, Expr, total
 from bptutor.engine.losses import LOSSES, Output
 from bptutor.engine.trace import Trace
-from bptutor.errors import InputError
 from bptutor.reading.numbers import Number
-from bptutor.scenario.model import Example, Scenario
+from bptutor.scenario.model import Example
 from bptutor.scenario.names import AFTER, Name
 
 Link = tuple[str, ...]  # (i, j) for a weight, (j,) for a bias
 Values = dict[Link, Expr]
-T = TypeVar("T", bound=Trace)
 
 
 def letter(link: Link) -> str:
@@ -47,9 +43,7 @@ class Backpropagation:
         s = self.scenario
         rate = self.let("rate", (), s.learning_rate)
         self.momentum = self.let("momentum", (), s.momentum if s.momentum and s.momentum.value else None)
-        self.decay = self.let(
-            "decay", (), s.weight_decay if s.weight_decay and s.weight_decay.value else None
-        )
+        self.decay = self.let("decay", (), s.weight_decay if s.weight_decay and s.weight_decay.value else None)
         self.rate: dict[int, Expr] = {}
         for n, layer in enumerate(s.layers, 1):
             own = self.let("rate", (s.names.layers[n],), layer.learning_rate)
@@ -60,22 +54,23 @@ class Backpropagation:
                     previous = layer.previous_dw[row][column] if layer.previous_dw else None
                     starts.append(((i, j), layer.weights[row][column], previous))
                 if layer.bias:
-                    starts.append(
-                        ((j,), layer.bias[row], layer.previous_db[row] if layer.previous_db else None)
-                    )
+                    starts.append(((j,), layer.bias[row], layer.previous_db[row] if layer.previous_db else None))
             for link, weight, previous in starts:
                 if weight:
                     self.links[n].append(link)
                     self.w[link] = self.let(letter(link), link, weight)
                     self.dw[link] = self.let(f"previous_d{letter(link)}", link, previous)
 
-    def run(self) -> None:
+    def run(self) -> Iterator[int]:
+        """Yields each update's number once it is in the trace."""
         for update in range(1, self.scenario.updates + 1):
             self.trace.updates = update
             self.work(update, self.scenario.batch(update))
+            yield update
             if all(weight is MISSING for weight in self.new_w.values()):
                 return
         self.work(AFTER, self.scenario.batch(self.scenario.updates))
+        yield AFTER
 
     def work(self, update: int, batch: Sequence[Example]) -> None:
         """One update, or the closing forward pass."""
@@ -114,17 +109,11 @@ class Backpropagation:
                     weighted = weighted - w[j,] if self.conventions.threshold else weighted + w[j,]
                 net[j] = self.let("net", (j,), weighted)
             nets = [net[j] for j in units]
-            squashed = (
-                softmax(nets)
-                if layer.activation == "softmax"
-                else map(ACTIVATIONS[layer.activation].out, nets)
-            )
+            squashed = softmax(nets) if layer.activation == "softmax" else map(ACTIVATIONS[layer.activation].out, nets)
             out |= {j: self.let("out", (j,), formula) for j, formula in zip(units, squashed, strict=True)}
         return net, out
 
-    def measure(
-        self, example: Example, net: dict[str, Expr], out: dict[str, Expr]
-    ) -> tuple[dict[str, Output], Expr]:
+    def measure(self, example: Example, net: dict[str, Expr], out: dict[str, Expr]) -> tuple[dict[str, Output], Expr]:
         units, outputs = self.units[-1], {}
         nets = [net[j] for j in units]
         for j, value in zip(units, example.target or [None] * len(units), strict=True):
@@ -148,9 +137,7 @@ class Backpropagation:
                     delta[j] = self.let("delta", (j,), self.signed(outputs[j].error))
                     continue
                 back = self.let("back", (j,), back)
-                slope = self.let(
-                    "slope", (j,), MISSING if back is MISSING else self.slope(n, j, net[j], out[j])
-                )
+                slope = self.let("slope", (j,), MISSING if back is MISSING else self.slope(n, j, net[j], out[j]))
                 delta[j] = self.let("delta", (j,), slope * back)
             for link in self.links[n]:
                 uphill = -self.signed(delta[link[-1]])  # ∂loss/∂net
@@ -186,32 +173,3 @@ class Backpropagation:
                 change = ZERO
             self.dw[link] = self.let(f"d{letter(link)}", link, change)
             self.new_w[link] = self.let(f"new_{letter(link)}", link, self.w[link] + self.dw[link])
-
-
-def backpropagate(scenario: Scenario) -> Trace:
-    return fill(Trace(scenario))
-
-
-def fill(trace: T) -> T:
-    """Work a scenario through, into an empty trace."""
-    scenario = trace.scenario
-    _refuse_too_long(scenario)
-    Backpropagation(trace).run()
-    for name, stated in scenario.given.items():
-        trace.find(scenario.names.parse(name), stated.place)
-    if all(quantity.given for quantity in trace):
-        mend = "Add 'input', or state every output of one layer."
-        raise InputError("nothing can be worked out from what is given", mend, scenario.at("given"))
-    return trace
-
-
-def _refuse_too_long(scenario: Scenario) -> None:
-    shape, examples = scenario.shape, len(scenario.examples)
-    links = sum((fan_in + 1) * size for fan_in, size in zip(shape, shape[1:], strict=False))  # noqa: RUF007
-    batch = min(scenario.batch_size or examples, examples)
-    each_example = links + shape[0] + 6 * sum(shape[1:]) + 3 * shape[-1] + 1
-    size = scenario.updates * (batch * each_example + (3 + scenario.batched) * links) + links
-    if size > limits.QUANTITIES:
-        cause = f"the trace would have about {size:,} quantities, past the limit of {limits.QUANTITIES:,}"
-        mend = "Trace fewer updates or a smaller network, or use 'bptutor train' to run it to the end."
-        raise InputError(cause, mend, scenario.at("updates"))

@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from bptutor.engine.backprop import backpropagate
+from bptutor.engine.tracing import backpropagate
 from bptutor.errors import InputError, Place, quoted
+from bptutor.exercises.asked import asked
+from bptutor.exercises.handouts import key, worksheet
+from bptutor.exercises.variants import Variants
 from bptutor.files import write_text
 from bptutor.marking.classroom import read_class
 from bptutor.marking.marker import Marked, Marker
 from bptutor.marking.sheet import Sheet
-from bptutor.exercises.asked import asked
-from bptutor.exercises.handouts import key, worksheet
-from bptutor.exercises.variants import Variants
 from bptutor.reading.text import ascii_numerals, keyword
 from bptutor.render.data import as_csv
 from bptutor.render.formats import render
@@ -31,7 +31,9 @@ def write_set(
     kinds = {"scenarios": "yaml", "worksheets": format, "keys": format}
     try:
         # Files of an earlier set would be mixed in with this one's, even where no name is shared.
-        earlier = sorted(path for kind in kinds for path in (folder / kind).glob("v*.*") if re.fullmatch(r"v\d+", path.stem))
+        earlier = sorted(
+            path for kind in kinds for path in (folder / kind).glob("v*.*") if re.fullmatch(r"v\d+", path.stem)
+        )
         earlier += [folder / CLASS_TABLE] * (folder / CLASS_TABLE).exists()
         if earlier and not force:
             raise InputError("this file exists", "Choose another folder, or add --force.", Place(str(earlier[0])))
@@ -49,18 +51,27 @@ def write_set(
         trace = backpropagate(variant)
         write_text(folder / "scenarios" / f"{name}.yaml", dumps(variant))
         for kind, handout in (("worksheets", worksheet), ("keys", key)):
-            write_text(folder / kind / f"{name}.{format}", render(handout(trace, questions, name, digits), format, scenario.lang))
+            write_text(
+                folder / kind / f"{name}.{format}",
+                render(handout(trace, questions, name, digits), format, scenario.lang),
+            )
     rows = (["", name, *[""] * len(questions)] for name in names)
     write_text(folder / CLASS_TABLE, as_csv([["student", "variant", *map(str, questions)], *rows]))
     for path in earlier:
-        if path.name != CLASS_TABLE and (path.stem not in names or path.suffix != f".{kinds[path.parent.name]}") and path.suffix in (".yaml", ".md", ".html", ".tex"):
+        if (
+            path.name != CLASS_TABLE
+            and (path.stem not in names or path.suffix != f".{kinds[path.parent.name]}")
+            and path.suffix in (".yaml", ".md", ".html", ".tex")
+        ):
             path.unlink()
     return sorted({mistake.cause for mistake in variants.hidden})
 
 
 def mark_set(folder: Path, tables: Sequence[Path], digits: int, follows: float) -> tuple[list[Marked], str]:
     """Each row against the variant that it names. Also the table's delimiter."""
-    files = {int(path.stem[1:]): path for path in sorted((folder / "scenarios").glob("v*.yaml")) if path.stem[1:].isdecimal()}
+    files = {
+        int(path.stem[1:]): path for path in sorted((folder / "scenarios").glob("v*.yaml")) if path.stem[1:].isdecimal()
+    }
     if not files:
         raise InputError("this folder holds no practice set", "Name the one that 'practice' wrote.", Place(str(folder)))
     markers: dict[Path, Marker] = {}
@@ -76,7 +87,9 @@ def mark_set(folder: Path, tables: Sequence[Path], digits: int, follows: float) 
         for sheet in sheets:
             typed = next((cell for heading, cell in sheet.details.items() if keyword(heading) == "variant"), None)
             if typed is None:
-                raise InputError("there is no 'variant' column", f"Start from the set's own {CLASS_TABLE}.", Place(str(table)))
+                raise InputError(
+                    "there is no 'variant' column", f"Start from the set's own {CLASS_TABLE}.", Place(str(table))
+                )
             if not (sheet.answers or sheet.problems or sheet.named):
                 continue  # a variant that nobody was given
             sheet.student = sheet.student if sheet.named else typed or sheet.student
@@ -84,8 +97,12 @@ def mark_set(folder: Path, tables: Sequence[Path], digits: int, follows: float) 
             if number and int(number[1]) in files:
                 marked.append(marker(files[int(number[1])]).mark(sheet))
             else:
-                problem = InputError(f"there is no variant {quoted(typed)}", "Copy it from the worksheet's title.", sheet.place)
-                marked.append(first.mark(Sheet(sheet.student, [], [problem], sheet.missed + len(sheet.answers), sheet.details)))
+                problem = InputError(
+                    f"there is no variant {quoted(typed)}", "Copy it from the worksheet's title.", sheet.place
+                )
+                marked.append(
+                    first.mark(Sheet(sheet.student, [], [problem], sheet.missed + len(sheet.answers), sheet.details))
+                )
     if not marked:
         raise InputError("no row is filled in", "Enter the students' answers.", Place(str(table)))
     return marked, delimiter

@@ -20,7 +20,13 @@ def worksheet(trace: Trace, asked: list[Name], variant: str, digits: int) -> Doc
         yield Text(say("practice.task", digits=digits))
         plan, wanted = Plan(trace), set(asked)
         # A quantity that the lesson gives no row of its own goes just before the row that holds it.
-        rows = {q: step for step in plan.steps for row in step.quantities for q in (*row.uses, row) if q.id in wanted and (q is row or plan.folded(q))}
+        rows = {
+            q: step
+            for step in plan.steps
+            for row in step.quantities
+            for q in (*row.uses, row)
+            if q.id in wanted and (q is row or plan.folded(q))
+        }
         rows |= {trace.quantities[name]: plan.steps[-1] for name in asked if trace.quantities[name] not in rows}
         for number, (heading, some) in enumerate(groupby(rows, lambda q: section_title(plan, rows[q])), 1):
             yield Heading(heading, 2, str(number))
@@ -35,6 +41,13 @@ def key(trace: Trace, asked: list[Name], variant: str, digits: int) -> Document:
     writer = Writer(trace, digits)
     cells = [(trace.label(q), writer.result(q)) for q in map(trace.quantities.__getitem__, asked)]
     depth = -(-len(cells) // 3)  # in three columns, read downwards
-    rows: list[list[Words]] = [[text for cell in (cells[n::depth] + [("", "")] * 2)[:3] for text in cell] for n in range(depth)]
-    answers: list[Block] = [Heading(say("practice.answers")), Table([say("column.quantity"), say("column.result")] * 3, rows, (1, 3, 5))]
-    return Document(say("practice.key", title=title(trace.scenario), variant=variant), chain(answers, lesson(trace, digits).blocks))
+    rows: list[list[Words]] = [
+        [text for cell in (cells[n::depth] + [("", "")] * 2)[:3] for text in cell] for n in range(depth)
+    ]
+    answers: list[Block] = [
+        Heading(say("practice.answers")),
+        Table([say("column.quantity"), say("column.result")] * 3, rows, (1, 3, 5)),
+    ]
+    return Document(
+        say("practice.key", title=title(trace.scenario), variant=variant), chain(answers, lesson(trace, digits).blocks)
+    )

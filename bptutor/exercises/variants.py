@@ -6,12 +6,11 @@ from dataclasses import replace
 from itertools import count
 
 from bptutor.engine.activations import ACTIVATIONS
-from bptutor.engine.backprop import backpropagate
 from bptutor.engine.formula import Const, Quantity
 from bptutor.engine.trace import Trace
+from bptutor.engine.tracing import backpropagate
 from bptutor.errors import InputError
 from bptutor.marking.mistakes import Misreadings, Mistake
-from bptutor.marking.replay import Replay
 from bptutor.reading.numbers import Number
 from bptutor.scenario.model import Example, Layer, Scenario, Stated, Training
 from bptutor.scenario.names import AFTER, Name
@@ -37,8 +36,14 @@ class Variants:
         self.unit = VISIBLE * 10.0**-digits
         used = min(len(scenario.examples), scenario.updates * (scenario.batch_size or len(scenario.examples)))
         self.model = replace(
-            scenario, examples=tuple(scenario.examples[:used]), source="",  # the numbers are no longer the source's
- answers=None, node=None, encoding=None, training=Training(), print_givens="as_typed"
+            scenario,
+            examples=tuple(scenario.examples[:used]),
+            source="",  # the numbers are no longer the source's
+            answers=None,
+            node=None,
+            encoding=None,
+            training=Training(),
+            print_givens="as_typed",
         )
         self.hidden: set[Mistake] = set()  # mistakes that these questions cannot be made to show
         self._seen: set[object] = set()
@@ -74,7 +79,9 @@ class Variants:
             self._seen.add(key)
             return trace
         cause = "no variant could be found with every unit unsaturated and every δ clear of zero"
-        raise InputError(cause, "Try more --digits, fewer updates or layers, or another learning rate.", self.model.at("layers"))
+        raise InputError(
+            cause, "Try more --digits, fewer updates or layers, or another learning rate.", self.model.at("layers")
+        )
 
     def _draw(self, old: Scenario | None, faulty: set[str], reach: float) -> Scenario:
         """New numbers throughout, or only for the weights that touch the faulty units."""
@@ -83,28 +90,47 @@ class Variants:
         signals = [[x.value for x in example.input or ()] for example in examples]
         layers = []
         for n, like in enumerate(old.layers if old else model.layers):
-            rows = [self._unit(like, row, j, units[n], signals, faulty if old else None, reach) for row, j in enumerate(units[n + 1])]
+            rows = [
+                self._unit(like, row, j, units[n], signals, faulty if old else None, reach)
+                for row, j in enumerate(units[n + 1])
+            ]
             weights, biases, nets = zip(*rows, strict=True)
             layer = replace(like, weights=weights, bias=like.bias and biases, drawn=False)
             if like.previous_dw and not old:
-                layer = replace(layer, previous_dw=tuple(tuple(w and self.number(0.02, 0.09) for w in row) for row in weights))
+                layer = replace(
+                    layer, previous_dw=tuple(tuple(w and self.number(0.02, 0.09) for w in row) for row in weights)
+                )
             if like.previous_db and not old:
                 layer = replace(layer, previous_db=tuple(self.number(0.02, 0.09) for _ in weights))
             layers.append(layer)
             if like.activation in ACTIVATIONS:
-                signals = [[ACTIVATIONS[like.activation].out(Const(net)).value for net in each] for each in zip(*nets, strict=True)]
-        given = {name: Stated(self._stated(model.names.parse(name), stated.number)) for name, stated in model.given.items()}
+                signals = [
+                    [ACTIVATIONS[like.activation].out(Const(net)).value for net in each]
+                    for each in zip(*nets, strict=True)
+                ]
+        given = {
+            name: Stated(self._stated(model.names.parse(name), stated.number)) for name, stated in model.given.items()
+        }
         return replace(model, examples=examples, layers=tuple(layers), given=given)
 
     def _unit(
-        self, like: Layer, row: int, j: str, sources: list[str], signals: list[list[float]], faulty: set[str] | None, reach: float
+        self,
+        like: Layer,
+        row: int,
+        j: str,
+        sources: list[str],
+        signals: list[list[float]],
+        faulty: set[str] | None,
+        reach: float,
     ) -> tuple[tuple[Number | None, ...], Number | None, list[float]]:
         """A unit's weights and bias, drawn until its net input is sound, and that net for each example."""
         sign = -1 if self.model.conventions.threshold else 1
         for attempt in count():
             whole = faulty is None or j in faulty or attempt > 3
             redrawn = (whole or i in (faulty or ()) for i in sources)
-            weights = tuple(w and self.number(0.1, reach) if new else w for w, new in zip(like.weights[row], redrawn, strict=True))
+            weights = tuple(
+                w and self.number(0.1, reach) if new else w for w, new in zip(like.weights[row], redrawn, strict=True)
+            )
             bias = (self.number(0.1, 0.9) if whole else like.bias[row]) if like.bias else None
             shift = sign * bias.value if bias else 0.0
             nets = [sum(w.value * x for w, x in zip(weights, each, strict=False) if w) + shift for each in signals]
@@ -116,12 +142,17 @@ class Variants:
         model = self.model
         signed = any(x.value < 0 for example in model.examples for x in example.input or ())
         # Never 0 or 1, which would hide a forgotten factor.
-        inputs = like.input and tuple(self.number(*((0.2, 0.9) if self.chance.random() < 0.6 else (1.1, 1.9)), 1, signed) for _ in like.input)
+        inputs = like.input and tuple(
+            self.number(*((0.2, 0.9) if self.chance.random() < 0.6 else (1.1, 1.9)), 1, signed) for _ in like.input
+        )
         if not like.target:
             return Example(inputs, None)
         if model.loss.endswith("cross_entropy"):
             hot = int(self.chance.random() * len(like.target))
-            ones = (n == hot if model.loss == "cross_entropy" else self.chance.random() < 0.5 for n in range(len(like.target)))
+            ones = (
+                n == hot if model.loss == "cross_entropy" else self.chance.random() < 0.5
+                for n in range(len(like.target))
+            )
             return Example(inputs, tuple(Number.of(one) for one in ones))
         two_sided = model.layers[-1].activation in ("tanh", "bipolar_sigmoid", "linear")
         ranges = ((0.05, 0.2) if self.chance.random() < 0.5 else (0.8, 0.95) for _ in like.target)
@@ -132,14 +163,22 @@ class Variants:
             return like
         if name.kind in ("out", "target", "loss"):
             return self.number(0.15, 0.85, signed=like.value < 0)
-        return self.number(0.1, 0.24, signed=name.kind != "slope") if name.kind in ("slope", "delta") else self.number(0.1, 0.9)
+        return (
+            self.number(0.1, 0.24, signed=name.kind != "slope")
+            if name.kind in ("slope", "delta")
+            else self.number(0.1, 0.9)
+        )
 
     def _faulty_units(self, trace: Trace) -> set[str]:
         def faulty(q: Quantity) -> bool:
             if q.kind == "net" and any(operand.uses or operand.given for operand in q.uses):
                 return not sound_net(trace.scenario.layers[q.layer - 1].activation, q.value)
             # A unit that feeds nothing has no δ, whatever its numbers.
-            return q.kind == "delta" and abs(q.value) < 2 * self.unit and all(o.uses or o.kind != "back" or o.value for o in q.uses)
+            return (
+                q.kind == "delta"
+                and abs(q.value) < 2 * self.unit
+                and all(o.uses or o.kind != "back" or o.value for o in q.uses)
+            )
 
         return {q.id.units[0] for q in trace if q.id.update != AFTER and faulty(q)}
 
@@ -147,10 +186,15 @@ class Variants:
         """Those that move some asked answer, but none by enough to be seen."""
         misreadings = Misreadings(trace)
         asked = [trace.quantities[name] for name in self.asked]
-        shown = {form for q in asked for form, formula in misreadings.of(q).items() if abs(formula.value - q.value) >= self.unit}
+        shown = {
+            form
+            for q in asked
+            for form, formula in misreadings.of(q).items()
+            if abs(formula.value - q.value) >= self.unit
+        }
         hidden = set()
         for form in {form for q in trace if q.id.update == 1 for form in misreadings.of(q)} - shown:
-            replay = Replay({}, misreadings.everywhere(form))
+            replay = misreadings.from_givens(form)
             moved = 0.0
             for q in asked:
                 if not (moved := max(abs(replay.value(q) - q.value), moved)) < self.unit:

@@ -89,9 +89,7 @@ def _weights(scenario: Scenario, n: int, w: str, b: str, matrix: Matrix | None, 
 def _settings(scenario: Scenario) -> Iterator[Block]:
     names, conventions = scenario.names, scenario.conventions
     numbers = [(Name("rate"), scenario.learning_rate)]
-    numbers += [
-        (Name("rate", (names.layers[n],)), layer.learning_rate) for n, layer in enumerate(scenario.layers, 1)
-    ]
+    numbers += [(Name("rate", (names.layers[n],)), layer.learning_rate) for n, layer in enumerate(scenario.layers, 1)]
     numbers += [(Name("momentum"), scenario.momentum), (Name("decay"), scenario.weight_decay)]
     for name, number in numbers:
         if number and (number.value or name.kind == "rate"):

@@ -46,9 +46,7 @@ def notes(trace: Trace, step: Step) -> Iterator[Phrase]:
         if activation == "relu":
             yield from note("dead_relu", [q for q in rows if q.value == 0])
     if first.kind == "error" and activation in ACTIVATIONS and (reach := ACTIVATIONS[activation].reach):
-        yield from note(
-            "out_of_reach", [q for q in rows if not reach[0] <= (beside(q, "target") or 0) <= reach[1]]
-        )
+        yield from note("out_of_reach", [q for q in rows if not reach[0] <= (beside(q, "target") or 0) <= reach[1]])
     if first.kind == "dw":
         signal = "in" if first.layer == 1 else "out"
         yield from note("zero_input", [q for q in rows if q.value == 0 == beside(q, signal, q.id.units[0])])

@@ -1,9 +1,10 @@
 """Which quantities a book with these conventions would print, and in what order."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from bptutor.engine.formula import Expr, Quantity
 from bptutor.engine.trace import Trace
@@ -53,13 +54,7 @@ class Plan:
     def topic(self, q: Quantity) -> str:
         output = q.layer == self.last
         if q.kind == "loss":
-            return (
-                "share"
-                if q.id.units
-                else "batch_loss"
-                if self.scenario.batched and not q.id.example
-                else "loss"
-            )
+            return "share" if q.id.units else "batch_loss" if self.scenario.batched and not q.id.example else "loss"
         if q.kind in ("grad_w", "grad_b") and self.scenario.batched and not q.id.example:
             return "batch_gradient"
         if q.kind == "delta" and output and self.scenario.loss.endswith("cross_entropy"):
@@ -83,18 +78,22 @@ class Plan:
 
     @cached_property
     def steps(self) -> list[Step]:
+        return list(self.steps_of([*range(1, self.trace.updates + 1), AFTER]))
+
+    def steps_of(self, updates: Iterable[int]) -> Iterator[Step]:
+        """The trace need hold an update only by the time that `updates` yields it."""
         rows: dict[tuple[int, int, str, int], list[Quantity]] = defaultdict(list)
-        overruled = self._overruled()
-        for q in self.trace:
-            if not self.folded(q) and q not in overruled:
-                kind = "share" if q.kind == "loss" and q.id.units else q.kind
-                rows[q.id.update, q.id.example, kind, q.layer].append(q)
-        return [
-            Step("after" if update == AFTER else section, self.topic(found[0]), found)
-            for update in (*range(1, self.trace.updates + 1), AFTER)
-            for section, example, kind, layer in self._order(update)
-            if (found := rows.get((update, example, kind, layer)))
-        ]
+        overruled, seen = self._overruled(), 0
+        for update in updates:
+            fresh = list(islice(reversed(self.trace.quantities.values()), len(self.trace) - seen))
+            seen += len(fresh)
+            for q in reversed(fresh):
+                if not self.folded(q) and q not in overruled:
+                    kind = "share" if q.kind == "loss" and q.id.units else q.kind
+                    rows[q.id.update, q.id.example, kind, q.layer].append(q)
+            for section, example, kind, layer in self._order(update):
+                if found := rows.get((update, example, kind, layer)):
+                    yield Step("after" if update == AFTER else section, self.topic(found[0]), found)
 
     def worked(self) -> list[Quantity]:
         """What a learner would have to work out."""
@@ -118,9 +117,7 @@ class Plan:
                     ordered = sorted(changes, key=lambda change: SECTIONS.index(change[0]))
                     yield from ((section, 0, kind, n) for section, kind in ordered)
             if example:
-                yield from (
-                    (s, example, kind, n) for n in backwards for s, kind in changes if s == "gradients"
-                )
+                yield from ((s, example, kind, n) for n in backwards for s, kind in changes if s == "gradients")
         if scenario.batched:
             yield "error", 0, "loss", last
         for section in () if in_turn else SECTIONS:

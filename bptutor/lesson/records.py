@@ -14,11 +14,7 @@ FIELDS = ("name", "value", "formula", "working", "uses")
 
 
 def records(
-    trace: Trace,
-    digits: int = DIGITS,
-    step: str | None = None,
-    unit: str | None = None,
-    update: str | None = None,
+    trace: Trace, digits: int = DIGITS, step: str | None = None, unit: str | None = None, update: str | None = None
 ) -> Iterator[dict[str, Any]]:
     writer = Writer(trace, digits)
     part = Plan(trace).narrowed(step, unit, update) if step or unit or update else None

@@ -43,7 +43,7 @@ class Writer:
         printed = self.operand(quantity).value
         unit = 10.0 ** -last_place(quantity.value, self.digits) if quantity.value else 0.0
         for extra in range(19 - self.digits):
-            worked = formula.substitute(lambda operand: self.operand(operand, extra))  # noqa: B023
+            worked = formula.substitute(lambda operand: self.operand(operand, extra))
             if max(abs(worked.value - printed), abs(worked.value - quantity.value)) <= 0.99 * unit:
                 break
         return worked
@@ -56,9 +56,7 @@ class Writer:
         while isinstance(worked, Op) and worked.index and len(worked.args) == 1:  # a sum of one term
             worked = worked.args[0]
         arithmetic = None if isinstance(worked, Const) else worked
-        return Line(
-            self.trace.label(quantity), arithmetic, self.result(quantity), quantity.name, focus(quantity)
-        )
+        return Line(self.trace.label(quantity), arithmetic, self.result(quantity), quantity.name, focus(quantity))
 
 
 def rule(quantity: Quantity, formula: Expr) -> tuple[Expr, Expr]:
@@ -70,9 +68,7 @@ def rule(quantity: Quantity, formula: Expr) -> tuple[Expr, Expr]:
         own = "k" if over == "k" and q.kind == "net" else "j"
         layers = range(q.layer - len(q.id.units) + 1, q.layer + 1)
         units = tuple("i" if n < quantity.layer else "k" if n > quantity.layer else own for n in layers)
-        kind = (
-            f"previous_{q.kind}" if q.kind in ("dw", "db") and q.id.update != quantity.id.update else q.kind
-        )
+        kind = f"previous_{q.kind}" if q.kind in ("dw", "db") and q.id.update != quantity.id.update else q.kind
         return Symbol(str(Name(SYMBOLS.get(kind, kind), units)) + "#n" * (over == "n"))
 
     def walk(e: Expr, over: str) -> Expr:

@@ -15,13 +15,8 @@ from bptutor.scenario.names import Name, Names
 
 TABLE_ENDINGS = (".csv", ".tsv")
 # Headings of the column that says whose row it is, best first.
-_WHO = (
-    r"^(student|name)$",
-    r"(student|full).?name|اسم|نام",
-    r"name",
-    r"student|الطالب|دانشجو",
-    r"\bid\b|mail",
-)
+_WHO = (r"^(student|name)$", r"(student|full).?name|اسم|نام", r"name", r"student|الطالب|دانشجو", r"\bid\b|mail")
+_SUMMARIES = ("total", "average", "mean", "المجموع", "المتوسط", "جمع", "میانگین")  # rows that are nobody's
 _CALL = re.compile(r"[^\W\d]+\([^()]*\)(?:#\d+)?(?:@\w+)?")  # the name in "Q3: what is δ(H1)?"
 
 
@@ -38,9 +33,7 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
     for column, heading in enumerate(headings):
         if text := _asks(heading, names):
             spread = [name for row in names.spread(names.parse(text)) for name in row]
-            members = [name for name in spread if name in trace.quantities] or [
-                trace.find(spread[0], place).id
-            ]
+            members = [name for name in spread if name in trace.quantities] or [trace.find(spread[0], place).id]
             asked[column] = text, members
         elif re.fullmatch(r"\S*\([XHO]\d[^()]*\)\S*", heading, re.IGNORECASE):
             names.parse(heading, place)  # a misspelt quantity must not pass for an extra column
@@ -48,9 +41,7 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
         raise InputError("no column is named after a quantity", "Head each one like out(H1).", place)
     others = [column for column in range(len(headings)) if column not in asked]
     matches = (c for pattern in _WHO for c in others if re.search(pattern, headings[c], re.IGNORECASE))
-    who = next(
-        matches, next((c for c in others if not re.search("(?i)time|date|variant", headings[c])), None)
-    )
+    who = next(matches, next((c for c in others if not re.search("(?i)time|date|variant", headings[c])), None))
     total = sum(len(members) for _, members in asked.values())
     commas = (row.cells[column] for row in table.rows for column in asked if "," in row.cells[column])
     decimal_comma = table.delimiter == ";" or uses_decimal_comma(commas)
@@ -69,14 +60,14 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
     sheets = []
     for row in table.rows:
         sheet = Sheet(" ".join(row.cells[who].split()) if who is not None else "")
+        if sheet.student.casefold() in _SUMMARIES:
+            continue
         sheet.named, sheet.place = bool(sheet.student), row.place
         sheet.student = sheet.student or f"line {row.place.line}"
         sheet.details = {headings[c]: row.cells[c] for c in others if c != who and headings[c]}
         if len(row.cells) > len(headings):
             cause = f"the row of {quoted(sheet.student)} has more cells than the header"
-            sheet.problems.append(
-                InputError(cause, "Put quotes around numbers with a decimal comma.", row.place)
-            )
+            sheet.problems.append(InputError(cause, "Put quotes around numbers with a decimal comma.", row.place))
         else:
             for name, cell in cells(row, sheet):
                 known = len(sheet.problems)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from bptutor.engine.backprop import backpropagate
 from bptutor.engine.trace import Trace
+from bptutor.engine.tracing import backpropagate
 from bptutor.errors import InputError
 from bptutor.marking.replay import Finding
 from bptutor.marking.verdicts import Verdicts
@@ -19,16 +19,12 @@ LARGEST = 1_500  # quantities: a longer trace is not worked again under each set
 def _under(scenario: Scenario, settings: Settings) -> Scenario:
     for key, value in settings:
         if key == "weight_rows":
-            flipped = (
-                replace(layer, weights=tuple(zip(*layer.weights, strict=True))) for layer in scenario.layers
-            )
+            flipped = (replace(layer, weights=tuple(zip(*layer.weights, strict=True))) for layer in scenario.layers)
             scenario = replace(scenario, layers=tuple(flipped))
         elif key in CONVENTIONS:
             scenario = replace(scenario, conventions=replace(scenario.conventions, **{key: value}))
         else:
-            scenario = (
-                replace(scenario, loss=value) if key == "loss" else replace(scenario, batch_combine=value)
-            )
+            scenario = replace(scenario, loss=value) if key == "loss" else replace(scenario, batch_combine=value)
     return scenario
 
 
@@ -50,9 +46,7 @@ class OtherConventions:
         self._traces: dict[Settings, Trace] = {}
 
     def _worth_trying(self, verdicts: Verdicts) -> Iterator[tuple[Settings, Trace]]:
-        flipped = any(
-            m.quantity.kind in ("back", "delta") and m.value * m.quantity.value < 0 for m in verdicts.wrong
-        )
+        flipped = any(m.quantity.kind in ("back", "delta") and m.value * m.quantity.value < 0 for m in verdicts.wrong)
         for settings in _other_settings(self.trace.scenario) if len(self.trace) <= LARGEST else ():
             if flipped or settings[0][0] != "delta":
                 if settings not in self._traces:
@@ -70,8 +64,7 @@ class OtherConventions:
         for settings, trace in self._worth_trying(verdicts):
             there = trace.quantities
             nearer = (
-                (q := there.get(m.answer.name))
-                and abs(m.value - q.value) < abs(m.value - m.quantity.value) / 4
+                (q := there.get(m.answer.name)) and abs(m.value - q.value) < abs(m.value - m.quantity.value) / 4
                 for m in verdicts.wrong
             )
             if not any(nearer) or any(answer.name not in there for answer in answers):

@@ -53,13 +53,7 @@ class Marked:
 
     def _answer(self, mark: Mark) -> dict[str, Any]:
         q, finding = mark.quantity, mark.finding
-        fields = {
-            "name": q.name,
-            "given": mark.value,
-            "exact": q.value,
-            "verdict": mark.verdict,
-            "cause": None,
-        }
+        fields = {"name": q.name, "given": mark.value, "exact": q.value, "verdict": mark.verdict, "cause": None}
         if mark.verdict == "wrong":
             return fields | {"cause": finding.cause, "made_in": (finding.made_in or q).name}
         if mark.verdict == "follows":
@@ -77,8 +71,6 @@ class Marker:
         convention: Settings = ()
         if verdicts.wrong:
             convention = self.conventions.explain(verdicts, self.digits)
-            self.diagnosis.diagnose(
-                verdicts, [mark for mark in verdicts.wrong if mark.finding.cause == "unknown"]
-            )
+            self.diagnosis.diagnose(verdicts, [mark for mark in verdicts.wrong if mark.finding.cause == "unknown"])
         verdicts.forget()
         return Marked(sheet, self.trace, verdicts, convention, self.follows_credit)

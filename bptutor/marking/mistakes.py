@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bptutor.engine.activations import ACTIVATIONS
 from bptutor.engine.formula import ONE, ZERO, Expr, Op, Quantity
 from bptutor.engine.trace import Trace
+from bptutor.marking.replay import Replay
 from bptutor.scenario.names import Name
 
 Formulas = Iterator[Expr]
@@ -63,7 +64,7 @@ def transposed_weights(q: Quantity, trace: Trace) -> Formulas:
     sizes = trace.scenario.shape[layer - 1 : layer + 1]
     if len(sizes) == 2 and min(sizes) > 1 and math.prod(sizes) <= FEW:
         for way in range(1 if sizes[0] == sizes[1] else 2):
-            yield from swapped(q, "w", lambda w: _across(w, trace, way))  # noqa: B023
+            yield from swapped(q, "w", lambda w: _across(w, trace, way))
 
 
 def transposed_results(q: Quantity, trace: Trace) -> Formulas:
@@ -133,15 +134,18 @@ MISUNDERSTANDINGS = (
 )
 
 
+Form = tuple[Mistake, int]  # a mistake, and which of its formulas
+
+
 class Misreadings:
     """The formulas of each misunderstanding over one trace, built when first asked for."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self._formulas: dict[Quantity, dict[tuple[Mistake, int], Expr]] = {}
+        self._formulas: dict[Quantity, dict[Form, Expr]] = {}
+        self._from_givens: dict[Form, Replay] = {}
 
-    def of(self, q: Quantity) -> dict[tuple[Mistake, int], Expr]:
-        """By mistake, and by which of its forms."""
+    def of(self, q: Quantity) -> dict[Form, Expr]:
         if q not in self._formulas:
             self._formulas[q] = {
                 (mistake, form): formula
@@ -151,6 +155,12 @@ class Misreadings:
             }
         return self._formulas[q]
 
-    def everywhere(self, form: tuple[Mistake, int], layer: int = 0) -> Callable[[Quantity], Expr | None]:
+    def everywhere(self, form: Form, layer: int = 0) -> Callable[[Quantity], Expr | None]:
         """The mistake made wherever it can be, or wherever it can be in one layer."""
         return lambda q: self.of(q).get(form) if layer in (0, q.layer) else None
+
+    def from_givens(self, form: Form) -> Replay:
+        """The whole trace with the mistake made throughout. It is the same for every sheet."""
+        if form not in self._from_givens:
+            self._from_givens[form] = Replay({}, self.everywhere(form))
+        return self._from_givens[form]

@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple, TypeVar
 from bptutor.engine.formula import Expr, Quantity
 from bptutor.marking.sheet import Answer
 from bptutor.marking.spans import Span, rounded, span_of
+from bptutor.scenario.names import AFTER, SETTING_KINDS
 
 T = TypeVar("T")
 Verdict = Literal["correct", "follows", "wrong"]
 Swap = Callable[[Quantity], Expr | None]  # another formula for a quantity, if any
+BY_HAND = 5  # unwritten updates whose rounding is allowed for. Over many more, any answer would pass
 LONG_GIVEN = 6  # a given with more places than this gets rounded like any other value
 
 
@@ -65,7 +67,7 @@ class Replay:
     def __init__(self, written: Mapping[Quantity, Mark], swap: Swap | None = None) -> None:
         self.written, self.swap = written, swap
         self._values: dict[Quantity, float] = {}
-        self._spans: dict[int, dict[Quantity, Span]] = {}
+        self._spans: dict[tuple[int, int], dict[Quantity, Span]] = {}
 
     def formula(self, q: Quantity) -> Expr:
         return (self.swap and self.swap(q)) or q.formula
@@ -93,24 +95,29 @@ class Replay:
     def span(self, q: Quantity, places: int) -> Span:
         """The same, over every honest rounding on the way."""
         places = min(places, 15)
-        known = self._spans.setdefault(places, {})
+        horizon = max(_update_of(q) - BY_HAND, 0)
+        known = self._spans.setdefault((places, horizon), {})
+
+        def distant(line: Quantity) -> bool:
+            return 0 < line.id.update <= horizon
 
         def compute(operand: Quantity) -> Span:
             if mark := self.written.get(operand):
-                return (
-                    rounded(mark.carried, places)
-                    if mark.places > places and not operand.given
-                    else mark.carried
-                )
+                shortened = mark.places > places and not operand.given
+                return rounded(mark.carried, places) if shortened else mark.carried
             formula = self.formula(operand)
-            if operand.given and formula is operand.formula:
-                exact = operand.value, operand.value
-                return (
-                    exact
-                    if round(operand.value, LONG_GIVEN) == operand.value or not operand.id.units
-                    else rounded(exact, places)
-                )
+            if distant(operand) or (operand.given and formula is operand.formula):
+                value = self.value(operand)
+                short = round(value, LONG_GIVEN) == value or operand.kind in SETTING_KINDS
+                return (value, value) if short else rounded((value, value), places)
             return rounded(span_of(formula, known, places), places)
 
-        resolve(self._uses(q), known, self.needs, compute)
+        resolve(self._uses(q), known, lambda line: () if distant(line) else self.needs(line), compute)
         return span_of(self.formula(q), known, places)
+
+
+def _update_of(q: Quantity) -> int:
+    """The closing pass counts with the update whose weights it uses."""
+    while q.id.update == AFTER and q.uses:
+        q = next((operand for operand in q.uses if not operand.given), q.uses[0])
+    return q.id.update

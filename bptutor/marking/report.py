@@ -38,17 +38,14 @@ def as_it_should_be(marked: Marked, mark: Mark) -> Line:
     worked = mark.quantity.formula.substitute(operand)
     label = marked.trace.label(mark.quantity)
     if isinstance(worked, Const) or not math.isfinite(worked.value):
-        return Line(
-            label, None, shown(worked.value if isinstance(worked, Const) else mark.quantity.value, digits)
-        )
+        return Line(label, None, shown(worked.value if isinstance(worked, Const) else mark.quantity.value, digits))
     return Line(label, worked, shown(worked.value, digits))
 
 
 def cause_sentences(marked: Marked, mark: Mark) -> Iterator[Phrase]:
     cause, made_in, other = mark.finding
     yield say(
-        "check.trivial" if mark.trivial else f"cause.{cause}.why",
-        other=marked.trace.label(other) if other else "",
+        "check.trivial" if mark.trivial else f"cause.{cause}.why", other=marked.trace.label(other) if other else ""
     )
     if made_in:
         yield say("check.made_in", name=marked.trace.label(made_in))
@@ -56,9 +53,7 @@ def cause_sentences(marked: Marked, mark: Mark) -> Iterator[Phrase]:
 
 def convention_sentences(marked: Marked) -> Iterator[Phrase]:
     if marked.convention:
-        yield say(
-            "check.convention", settings=", ".join(f"{key}: {value}" for key, value in marked.convention)
-        )
+        yield say("check.convention", settings=", ".join(f"{key}: {value}" for key, value in marked.convention))
         yield from (say(f"setting.{key}.{value}") for key, value in marked.convention)
 
 
@@ -78,13 +73,7 @@ def _sheet(marked: Marked) -> Iterator[Block]:
         why = say(f"cause.{mark.finding.cause}.name") if mark.verdict == "wrong" else origins
         exact = shown(mark.quantity.value, digits_for(mark))
         rows.append(
-            [
-                label(mark.quantity),
-                typeset(mark.answer.number.text),
-                exact,
-                say(f"verdict.{mark.verdict}"),
-                why,
-            ]
+            [label(mark.quantity), typeset(mark.answer.number.text), exact, say(f"verdict.{mark.verdict}"), why]
         )
     header = [say(f"column.{key}") for key in ("quantity", "written", "exact", "verdict", "because")]
     yield Table(header, rows, (1, 2), [TONES[mark.verdict] for mark in marked.marks])
@@ -93,9 +82,7 @@ def _sheet(marked: Marked) -> Iterator[Block]:
 
 def _score(marked: Marked) -> Iterator[Block]:
     counts = marked.counts
-    yield Text(
-        say("check.score", score=percent(marked.score), **{verdict: counts[verdict] for verdict in TONES})
-    )
+    yield Text(say("check.score", score=percent(marked.score), **{verdict: counts[verdict] for verdict in TONES}))
     if counts["follows"]:
         yield Text(say("check.follows", credit=percent(marked.follows_credit)), "quiet")
     if marked.sheet.missed:
@@ -106,20 +93,14 @@ def _mistakes(marked: Marked, level: int) -> Iterator[Block]:
     label, wrong = marked.trace.label, marked.verdicts.wrong
     # What another convention explains is told once.
     first_of_kind = {mark.finding.cause: mark for mark in reversed(wrong)}
-    told = [m for m in wrong if m.finding.cause != "other_convention" or m is first_of_kind[m.finding.cause]][
-        :TOLD
-    ]
+    told = [m for m in wrong if m.finding.cause != "other_convention" or m is first_of_kind[m.finding.cause]][:TOLD]
     for n, mark in enumerate(told):
-        yield Heading(
-            say("check.next" if n else "check.first", name=label(mark.quantity)), max(level, 2 + bool(n))
-        )
+        yield Heading(say("check.next" if n else "check.first", name=label(mark.quantity)), max(level, 2 + bool(n)))
         yield Text(say("check.written", value=typeset(mark.answer.number.text)))
         yield Working([as_it_should_be(marked, mark)])
         yield from (Text(sentence, "bad") for sentence in cause_sentences(marked, mark))
         spoiled = [
-            label(other.quantity)
-            for other in marked.marks
-            if other.roots & mark.roots and other.verdict == "follows"
+            label(other.quantity) for other in marked.marks if other.roots & mark.roots and other.verdict == "follows"
         ]
         yield Text(say("check.spoiled", names=listed(spoiled)) if spoiled else say("check.spoiled_nothing"))
         if not n:
@@ -135,17 +116,13 @@ def _class(class_: Sequence[Marked], feedback: bool) -> Iterator[Block]:
     for marked in class_:
         first = marked.verdicts.wrong[:1]
         where: list[Words] = (
-            [marked.trace.label(first[0].quantity), say(f"cause.{first[0].finding.cause}.name")]
-            if first
-            else ["", ""]
+            [marked.trace.label(first[0].quantity), say(f"cause.{first[0].finding.cause}.name")] if first else ["", ""]
         )
         counts = (marked.counts["wrong"], marked.sheet.missed)
         rows.append([marked.sheet.student, percent(marked.score), *map(str, counts), *where])
     header = [say(f"column.{key}") for key in ("student", "score", "wrong", "missed", "first", "because")]
     yield Table(header, rows, (1, 2, 3), ["note" if marked.sheet.problems else "plain" for marked in class_])
-    yield Text(
-        say("check.mean", n=len(class_), score=percent(sum(marked.score for marked in class_) / len(class_)))
-    )
+    yield Text(say("check.mean", n=len(class_), score=percent(sum(marked.score for marked in class_) / len(class_))))
     if common := commonest(class_):
         yield Heading(say("check.commonest"))
         cells: list[list[Words]] = [
@@ -157,9 +134,7 @@ def _class(class_: Sequence[Marked], feedback: bool) -> Iterator[Block]:
     for marked in class_ if feedback else ():
         yield Heading(marked.sheet.student)
         yield from _score(marked)
-        yield from (
-            Text(say("check.unreadable", problem=problem), "note") for problem in marked.sheet.problems
-        )
+        yield from (Text(say("check.unreadable", problem=problem), "note") for problem in marked.sheet.problems)
         yield from _mistakes(marked, 3)
 
 
@@ -172,8 +147,7 @@ def commonest(class_: Sequence[Marked]) -> list[tuple[str, int, list[str]]]:
         for mark in marked.verdicts.wrong:
             lines[mark.finding.cause][marked.trace.label(mark.quantity)] += 1
     return [
-        (cause, n, [name for name, _ in lines[cause].most_common()])
-        for cause, n in students.most_common(COMMONEST)
+        (cause, n, [name for name, _ in lines[cause].most_common()]) for cause, n in students.most_common(COMMONEST)
     ]
 
 
@@ -182,9 +156,7 @@ def gradebook(class_: Sequence[Marked], lang: str) -> Iterator[list[object]]:
     details = list(dict.fromkeys(key for marked in class_ for key in marked.sheet.details))
     yield [*own, *(f"{key} (given)" if key.casefold() in own else key for key in details)]
     for marked in class_:
-        feedback = [
-            spell(say("check.unreadable", problem=problem), lang) for problem in marked.sheet.problems
-        ]
+        feedback = [spell(say("check.unreadable", problem=problem), lang) for problem in marked.sheet.problems]
         feedback += [spell(sentence, lang) for sentence in convention_sentences(marked)]
         for mark in marked.verdicts.wrong[:TOLD]:
             sentences = " ".join(spell(sentence, lang) for sentence in cause_sentences(marked, mark))

@@ -107,9 +107,7 @@ def _equations(text: str, file: str, names: Names) -> list[Entry]:
         if not re.search(r"\w", line) and not re.search(r"[()\[\]]", line):
             continue
         if len(entries) > limits.ANSWERS:
-            raise InputError(
-                f"the sheet is past the limit of {limits.ANSWERS:,} answers", "Split it.", Place(file, n)
-            )
+            raise InputError(f"the sheet is past the limit of {limits.ANSWERS:,} answers", "Split it.", Place(file, n))
         head, *value = re.split("[=:≈]", line, maxsplit=1)
         if entries and not line[0].isalpha() and not names.find(head):  # a wrapped sum, or a matrix's row
             entries[-1][1].append(line)
@@ -117,22 +115,16 @@ def _equations(text: str, file: str, names: Names) -> list[Entry]:
             entries.append((Scalar(head.strip(), Place(file, n)), [value[0].strip()]))
         elif value and names.find(head):
             entries.append((Scalar(head.strip(), Place(file, n)), []))
-        elif (
-            re.search(r"\d[.,٫]\d", line.rpartition(")")[2])
-            or (names.find(line.split()[0])
-            and re.search(r"\s\W?\d", line))
+        elif re.search(r"\d[.,٫]\d", line.rpartition(")")[2]) or (
+            names.find(line.split()[0]) and re.search(r"\s\W?\d", line)
         ):
-            raise InputError(
-                f"{quoted(line)} has no '='", "Write each line as 'name = value'.", Place(file, n)
-            )
+            raise InputError(f"{quoted(line)} has no '='", "Write each line as 'name = value'.", Place(file, n))
         # Any other line is a heading.
     return [(key, Scalar(re.split("[=≈]", "\n".join(rows))[-1].strip(), key.place)) for key, rows in entries]
 
 
 def blank_sheet(labels: list[str], comment: str) -> str:
-    return "".join(
-        f"{line}\n" for line in (f"# {comment}", "student:", *(f"{_key(label)}:" for label in labels))
-    )
+    return "".join(f"{line}\n" for line in (f"# {comment}", "student:", *(f"{_key(label)}:" for label in labels)))
 
 
 def _key(label: str) -> str:

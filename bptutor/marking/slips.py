@@ -1,13 +1,18 @@
 """Slips of the pen: what each would have made of a formula, or of its written result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from bptutor.engine.formula import Const, Expr, Op, Quantity
+from bptutor.engine.trace import Trace
 from bptutor.marking.replay import Mark
 from bptutor.marking.spans import Span
 
-MOST_TERMS = 24
+MOST_TERMS = 24  # in a sum whose terms are each tried
+MOST_OPERANDS = 16  # in a formula whose operands are each tried
+MOST_NEIGHBOURS = 40
 
 
 class Slip(NamedTuple):
@@ -17,6 +22,29 @@ class Slip(NamedTuple):
     other: Quantity | None = None
 
 
+class Neighbours:
+    """What the eye might land on in place of a quantity: its like in the layer, or another value of its unit."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+
+    def of(self, q: Quantity) -> list[Quantity]:
+        groups = (
+            self._groups.get((group, *q.id[2:]), ())[:MOST_NEIGHBOURS]
+            for group in ((q.kind, q.layer), *q.id.units[-1:])
+        )
+        return list(dict.fromkeys(other for group in groups for other in group))[:MOST_NEIGHBOURS]
+
+    @cached_property
+    def _groups(self) -> dict[Hashable, list[Quantity]]:
+        groups: dict[Hashable, list[Quantity]] = defaultdict(list)
+        for q in self.trace:
+            groups[(q.kind, q.layer), *q.id[2:]].append(q)
+            if len(q.id.units) == 1:
+                groups[q.id.units[0], *q.id[2:]].append(q)
+        return groups
+
+
 def arithmetic_slips(q: Quantity) -> Iterator[Slip]:
     formula = q.formula
     yield Slip("sign", -formula, 0.5)
@@ -24,31 +52,20 @@ def arithmetic_slips(q: Quantity) -> Iterator[Slip]:
         yield Slip("decimal_place", formula * 10.0**power, 0.3 ** abs(power))
     if isinstance(formula, Op) and formula.operator == "add" and 1 < len(formula.args) <= MOST_TERMS:
         for n, term in enumerate(formula.args):
-            for cause, factor, trust in (
-                ("sign", -1, 0.05),
-                ("decimal_place", 10, 0.05),
-                ("decimal_place", 0.1, 0.03),
-            ):
-                yield Slip(
-                    cause,
-                    formula.with_args([*formula.args[:n], term * factor, *formula.args[n + 1 :]]),
-                    trust,
-                )
+            for cause, factor, trust in (("sign", -1, 0.05), ("decimal_place", 10, 0.05), ("decimal_place", 0.1, 0.03)):
+                yield Slip(cause, formula.with_args([*formula.args[:n], term * factor, *formula.args[n + 1 :]]), trust)
 
 
 def operand_slips(
-    q: Quantity,
-    others: Callable[[Quantity], Sequence[Quantity]],
-    value_of: Callable[[Quantity], float],
-    trust: float,
+    q: Quantity, others: Callable[[Quantity], Sequence[Quantity]], value_of: Callable[[Quantity], float], trust: float
 ) -> Iterator[Slip]:
-    for operand in q.uses[:MOST_TERMS]:
+    for operand in q.uses if len(q.uses) <= MOST_OPERANDS else ():
         for other in others(operand):
             # A later value may be made from this very line, and would explain it in a circle.
             known = other.index < q.index or other.given or other.kind == operand.kind != q.kind
             if known and other is not operand:
                 stand_in = Const(value_of(other), "?")
-                formula = q.formula.substitute(lambda each: stand_in if each is operand else each)  # noqa: B023
+                formula = q.formula.substitute(lambda each: stand_in if each is operand else each)
                 yield Slip("wrong_operand", formula, trust, other)
 
 
@@ -63,11 +80,7 @@ def pen_slips(mark: Mark, right: Callable[[int], Span]) -> Iterator[tuple[str, f
         low, high = sorted(abs(end) * 10**places for end in right(places))
         return range(int(low + 1e-6), int(high + 0.5) + 1) if high - low < 50 else range(0)
 
-    if (
-        mark.places > 15
-        or abs(mark.value) > 1e9
-        or not all(mark.value * end > 0 for end in right(mark.places))
-    ):
+    if mark.places > 15 or abs(mark.value) > 1e9 or not all(mark.value * end > 0 for end in right(mark.places)):
         return
     written = round(abs(mark.value) * 10**mark.places)
     fits = results(mark.places)
@@ -75,8 +88,7 @@ def pen_slips(mark: Mark, right: Callable[[int], Span]) -> Iterator[tuple[str, f
         if written % power == 0 and written // power in fits:
             yield "decimal_place", len(fits) / written
     digits = f"{written:0{mark.places + 1}d}"
-    significant = len(str(max(written, fits.start)))
-    if significant < 3:  # any two short numbers differ in a digit or so
+    if max(written, fits.start) < 100 and abs(written - fits.start) < 15:  # short and close: as likely arithmetic
         return
     for n, digit in enumerate(digits):
         head, tail = digits[:n], digits[n + 1 :]
@@ -86,7 +98,5 @@ def pen_slips(mark: Mark, right: Callable[[int], Span]) -> Iterator[tuple[str, f
             yield "digit", len(fits) / 10 ** len(tail)
     longer = results(mark.places + 1)
     for n in range(1, len(digits)):  # a leading zero that is dropped moves the decimal point instead
-        if any(
-            int(f"{digits[:n]}{dropped}{digits[n:]}") in longer for dropped in range(not int(digits[:n]), 10)
-        ):
+        if any(int(f"{digits[:n]}{dropped}{digits[n:]}") in longer for dropped in range(not int(digits[:n]), 10)):
             yield "digit", len(longer) / 10 ** (len(digits) - n)

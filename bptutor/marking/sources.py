@@ -18,9 +18,7 @@ def whole(sheet: Sheet, place: Place) -> Sheet:
     if sheet.problems:
         raise sheet.problems[0]
     if not sheet.answers:
-        raise InputError(
-            "there are no answers on this sheet", "Write lines such as 'out(H1) = 0.7595'.", place
-        )
+        raise InputError("there are no answers on this sheet", "Write lines such as 'out(H1) = 0.7595'.", place)
     return sheet
 
 

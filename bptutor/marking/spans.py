@@ -20,9 +20,7 @@ def rounded(span: Span, places: int) -> Span:
 
 def _raised(x: float) -> float:
     if x > 0:  # by rounding at this place, or at a later one
-        return max(
-            math.floor(x + 0.500001), math.floor(10 * x + 0.500001) / 10, min(x + 0.005, math.ceil(x)), x
-        )
+        return max(math.floor(x + 0.500001), math.floor(10 * x + 0.500001) / 10, min(x + 0.005, math.ceil(x)), x)
     return min(math.ceil(x + 1e-6), 0)  # by truncation, which takes 0.2799… where 0.28 was meant
 
 
@@ -58,12 +56,8 @@ _OVER: dict[str, Callable[..., Span]] = {
     "square": _folded("square"),
     "abs": _folded("abs"),
     # Nobody rounds a number to zero and then takes its logarithm.
-    "ln": lambda x: (
-        (math.log(x[0] if x[0] > 0 else x[1] / 100), math.log(x[1])) if x[1] > 1e-300 else NOTHING
-    ),
-    "if_positive": lambda x, then, otherwise: (
-        then if x[0] > 0 else otherwise if x[1] <= 0 else hull(then, otherwise)
-    ),
+    "ln": lambda x: (math.log(x[0] if x[0] > 0 else x[1] / 100), math.log(x[1])) if x[1] > 1e-300 else NOTHING,
+    "if_positive": lambda x, then, otherwise: then if x[0] > 0 else otherwise if x[1] <= 0 else hull(then, otherwise),
 }
 
 

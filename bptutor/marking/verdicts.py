@@ -79,9 +79,7 @@ class Verdicts:
             mark.carried = hull((value, value), exact)
             if roots and mark.fits(span := self.own.span(q, mark.places)):  # too small a mistake to show yet
                 mark.carried = hull(mark.carried, _unrounded(mark, span))
-        elif (worked := mark.fits(span := self.own.span(q, mark.places))) and not (
-            roots and self._trivial(q)
-        ):
+        elif (worked := mark.fits(span := self.own.span(q, mark.places))) and not (roots and self._trivial(q)):
             mark.carried = _unrounded(mark, span)
             mark.verdict, mark.roots = "follows" if roots else "correct", roots
         elif roots and not worked and mark.fits(span := self._unspoiled.span(q, mark.places)):
@@ -89,9 +87,7 @@ class Verdicts:
         else:
             mark.verdict, mark.roots, mark.trivial = "wrong", 1 << len(self.wrong), worked
             half = mark.unit / 2
-            mark.carried = (
-                (value - half * (1 + (value < 0)), value + half * (1 + (value > 0))) if value else (0, 0)
-            )
+            mark.carried = (value - half * (1 + (value < 0)), value + half * (1 + (value > 0))) if value else (0, 0)
             self.wrong.append(mark)
             self._wrong_zero |= not value
 
@@ -100,10 +96,7 @@ class Verdicts:
             return reduce(or_, (self._roots[operand] for operand in line.uses), 0)
 
         resolve(
-            q.uses,
-            self._roots,
-            self.own.needs,
-            lambda o: self.written[o].roots if o in self.written else behind(o),
+            q.uses, self._roots, self.own.needs, lambda o: self.written[o].roots if o in self.written else behind(o)
         )
         return behind(q)
 
@@ -121,11 +114,7 @@ class Verdicts:
                     else Effort.WORK
                 )
             effort = self._effort(line.formula)
-            return (
-                Effort.WORK
-                if effort is Effort.GIVENS and line.kind not in ("w", "b") and not line.given
-                else effort
-            )
+            return Effort.WORK if effort is Effort.GIVENS and line.kind not in ("w", "b") and not line.given else effort
 
         resolve(q.uses, self._efforts, self.own.needs, compute)
         return self._effort(q.formula) in (Effort.ZERO, Effort.TRIVIAL)
@@ -143,6 +132,4 @@ class Verdicts:
 
 def _unrounded(mark: Mark, span: Span) -> Span:
     """From the written value to the one that a calculator may have kept."""
-    return min(mark.value, max(span[0], mark.value - mark.unit)), max(
-        mark.value, min(span[1], mark.value + mark.unit)
-    )
+    return min(mark.value, max(span[0], mark.value - mark.unit)), max(mark.value, min(span[1], mark.value + mark.unit))

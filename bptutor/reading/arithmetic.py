@@ -72,9 +72,7 @@ def read_answer(typed: str, place: Place = NOWHERE, decimal_comma: bool = False)
     except (ArithmeticError, ValueError):
         value = math.nan
     if not math.isfinite(value):
-        raise InputError(
-            f"{quoted(typed)} has no value", "Look for a division by zero or an overflow.", place
-        )
+        raise InputError(f"{quoted(typed)} has no value", "Look for a division by zero or an overflow.", place)
     places = min(max([LEAST_PLACES, *(number.places for number in numbers)]), limits.DIGITS)
     return Number(value, f"{value:.{places + 2}f}".rstrip("0").rstrip("."), places)
 

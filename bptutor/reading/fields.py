@@ -40,9 +40,7 @@ class Fields:
             if key not in keys:
                 if refused and key in refused:
                     raise InputError(f"{quoted(typed.text)} is not supported here", refused[key], typed.place)
-                raise InputError(
-                    f"unknown key {quoted(typed.text)} in {what}", suggest(key, keys), typed.place
-                )
+                raise InputError(f"unknown key {quoted(typed.text)} in {what}", suggest(key, keys), typed.place)
             if key in self.places:
                 cause = f"duplicate key '{key}', first written on line {self.places[key].line}"
                 raise InputError(cause, "Keep one of the two.", typed.place)
@@ -80,9 +78,7 @@ class Fields:
             raise InputError(f"'{key}' cannot be {number.text}", mend, self.at(key))
         return int(number.value)
 
-    def choice(
-        self, key: str, choices: Collection[Choice], spellings: dict[str, str] | None = None
-    ) -> Choice:
+    def choice(self, key: str, choices: Collection[Choice], spellings: dict[str, str] | None = None) -> Choice:
         """One of the choices, of which the first is the default."""
         word = keyword(self.text(key, next(iter(choices))))
         word = (spellings or {}).get(word, word)

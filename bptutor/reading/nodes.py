@@ -45,7 +45,7 @@ Node = Scalar | Sequence | Mapping
 
 
 def parse_yaml(text: str, file: str, first_line: int = 1) -> Node:
-    lines = [visible(line) for line in text.splitlines()]
+    lines = ["" if line.startswith("```") else visible(line) for line in text.splitlines()]  # a fence, when pasted
     for number, line in enumerate(lines, first_line):
         if re.match(r" *\t\s*[^\s#]", line):
             raise InputError("there is a tab in the indentation", "Indent with spaces.", Place(file, number))
@@ -81,6 +81,8 @@ class _Builder:
             return node
         self.count(1, place)
         if isinstance(event, yaml.ScalarEvent):
+            if len(event.value) > limits.NUMBER_CHARACTERS:  # it may be a whole matrix
+                self.count(max(map(event.value.count, " \t\n,;،؛")), place)
             node = self.scalar(event, place)
         elif depth >= limits.NESTING:
             raise InputError(f"nesting is past the limit of {limits.NESTING}", "Check the brackets.", place)
@@ -114,7 +116,8 @@ class _Builder:
         in_mapping = isinstance(start, yaml.MappingStartEvent)
         children: list[Node] = []
         unclosed: list[Scalar] = []  # inside [ ] or { }, YAML cuts w(X1,H1) and (1, 2) at the comma
-        for event in self.events:
+        skipped = 0
+        for n, event in enumerate(self.events):
             if isinstance(event, yaml.CollectionEndEvent):
                 break
             child = self.node(event, depth + 1)
@@ -124,8 +127,9 @@ class _Builder:
                     if ")" not in child.text:
                         continue
                     child, unclosed = Scalar(rejoined(unclosed), unclosed[0].place), []
-                    if in_mapping and len(children) % 2:
-                        next(self.events)  # the empty value of what YAML took for a key
+                    if in_mapping and len(children) % 2 and (n + skipped) % 2 == 0:
+                        self.node(next(self.events), depth + 1)  # the empty value of what YAML took for a key
+                        skipped += 1
             elif isinstance(child, Sequence) and in_mapping:
                 child.indented = event.start_mark.column > start.start_mark.column
             children.append(child)

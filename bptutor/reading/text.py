@@ -1,6 +1,7 @@
 """Characters that come with pasted text."""
 
 import re
+import unicodedata
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
@@ -10,14 +11,14 @@ _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _ASCII = str.maketrans(
     dict.fromkeys("−–—‐‑‒―﹣－˗ـ", "-")
     | dict.fromkeys("\u200c\u200d٬“”‘’\"'", "")
-    | {"٫": ".", "،": ",", "؛": ";", "＋": "+", "⁄": "/"}
+    | {"٫": ".", "．": ".", "،": ",", "؛": ";", "＋": "+", "⁄": "/"}
     | {chr(zero + digit): str(digit) for zero in (0x660, 0x6F0, 0xFF10) for digit in range(10)}
 )
 
 
 def visible(text: str) -> str:
-    """Drop control characters and direction marks, and make every kind of space a plain one."""
-    return _SPACES.sub(" ", _INVISIBLE.sub("", text))
+    """Drop control characters and direction marks, and write each space and each accent one way."""
+    return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
 
 
 def ascii_numerals(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from bptutor import limits
 from bptutor.errors import InputError, Place, quoted
 from bptutor.reading.nodes import DASH_MEND, Mapping, Node, Scalar, Sequence, rejoined
 from bptutor.reading.numbers import Ambiguous
@@ -59,6 +60,8 @@ def _needs_cutting(item: Scalar) -> bool:
 
 
 def _split(typed: str, place: Place, size: int | None) -> list[Scalar]:
+    if max(map(typed.count, " \t\n,;،؛")) > limits.VALUES:
+        raise InputError(f"this list is past the limit of {limits.VALUES:,} values", "Shorten it.", place)
     text = visible(typed).translate(_MARKS).strip()
     if "\n" in text and re.search(r"^\s*- ", text, re.MULTILINE):
         raise _mixed_dashes(place)

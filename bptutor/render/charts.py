@@ -30,7 +30,8 @@ def chart_svg(block: Chart | Regions, lang: str) -> str:
     drawing = "".join(_curves(block, keys) if isinstance(block, Chart) else _regions(block, keys))
     top = TOP + DOWN + 45
     legend = "".join(
-        f'<g transform="translate({LEFT} {top + 20 * n})">{sample}</g>' + _text(LEFT + 36, top + 20 * n + 4, spell(words, lang, isolated=True))
+        f'<g transform="translate({LEFT} {top + 20 * n})">{sample}</g>'
+        + _text(LEFT + 36, top + 20 * n + 4, spell(words, lang, isolated=True))
         for n, (sample, words) in enumerate(keys)
     )
     height = top + 20 * len(keys)

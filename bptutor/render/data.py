@@ -30,9 +30,7 @@ def as_csv(rows: Iterable[Iterable[object]], delimiter: str = ",") -> Iterator[s
     yield "\ufeff"
     for row in rows:
         line = io.StringIO()
-        cells = (
-            "'" + cell if isinstance(cell, str) and re.match(r"\s*[=+\-@]", cell) else cell for cell in row
-        )
+        cells = ("'" + cell if isinstance(cell, str) and re.match(r"\s*[=+\-@]", cell) else cell for cell in row)
         if delimiter == ";":  # where a spreadsheet saves semicolons, it reads decimal commas
             cells = (str(cell).replace(".", ",") if isinstance(cell, float) else cell for cell in cells)
         csv.writer(line, delimiter=delimiter).writerow(cells)

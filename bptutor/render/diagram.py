@@ -1,6 +1,7 @@
 """Where the units, weights and labels of a network go in a drawing. SVG and LaTeX both draw from this."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,7 +35,9 @@ def _between(a: Point, b: Point, share: float) -> Point:
     return round(a[0] + share * (b[0] - a[0]), 1), round(a[1] + share * (b[1] - a[1]), 1)
 
 
-def _label_spot(start: Point, end: Point, characters: int, others: list[tuple[Point, Point]], taken: list[Point]) -> Point | None:
+def _label_spot(
+    start: Point, end: Point, characters: int, others: list[tuple[Point, Point]], taken: list[Point]
+) -> Point | None:
     """On the wire: off the other labels, as far from other wires as need be, and then near the middle."""
 
     def merit(spot: Point) -> tuple[float, float]:
@@ -47,22 +50,35 @@ def _label_spot(start: Point, end: Point, characters: int, others: list[tuple[Po
     return max(free, key=merit, default=None)
 
 
+@lru_cache(maxsize=64)  # every variant of a practice set has the same wires
+def _label_spots(wires: tuple[tuple[Point, Point], ...], characters: int) -> list[Point | None]:
+    spots: list[Point | None] = []
+    for wire in wires:
+        others, taken = [other for other in wires if other != wire], [spot for spot in spots if spot]
+        spots.append(_label_spot(*wire, characters, others, taken) if len(wires) <= MOST_LABELS else None)
+    return spots
+
+
 def diagram(picture: Picture) -> Diagram:
     columns = [picture.window(layer, MOST_UNITS) for layer in range(len(picture.units))]
     height = ROW * max(2, *map(len, columns))
-    spots = [(unit, (EDGE + COLUMN * x, round(height * (y + 0.5) / len(column) - 6, 1))) for x, column in enumerate(columns) for y, unit in enumerate(column)]
+    spots = [
+        (unit, (EDGE + COLUMN * x, round(height * (y + 0.5) / len(column) - 6, 1)))
+        for x, column in enumerate(columns)
+        for y, unit in enumerate(column)
+    ]
     at: dict[str, Point] = {unit: spot for unit, spot in spots if unit}
     wires = []
     for left, right in pairwise(columns):
         links = [(i, j) for i in left for j in right if (i, j) in picture.weights]
-        taken: list[Point] = []
-        for i, j in links:
-            label, length = picture.weights[i, j], math.dist(at[i], at[j])
-            others = [(at[a], at[b]) for a, b in links if (a, b) != (i, j)]
-            spot = _label_spot(at[i], at[j], len(label), others, taken) if len(links) <= MOST_LABELS else None
-            taken += [spot] if spot else []
-            ends = _between(at[i], at[j], RADIUS / length), _between(at[j], at[i], RADIUS / length)
-            wires.append(Wire((i, j), *ends, label, spot or _between(at[i], at[j], 0.5), bool(spot)))
-    captions = [(caption, (EDGE + COLUMN * x, height + 14.0)) for x, caption in enumerate(picture.captions) if caption]
+        characters = max((len(picture.weights[link]) for link in links), default=0)
+        labels = _label_spots(tuple((at[i], at[j]) for i, j in links), characters)
+        for (i, j), spot in zip(links, labels, strict=True):
+            inset = RADIUS / math.dist(at[i], at[j])
+            ends = _between(at[i], at[j], inset), _between(at[j], at[i], inset)
+            wires.append(Wire((i, j), *ends, picture.weights[i, j], spot or _between(*ends, 0.5), bool(spot)))
+    captions: list[tuple[str, Point]] = [
+        (caption, (EDGE + COLUMN * x, height + 14.0)) for x, caption in enumerate(picture.captions) if caption
+    ]
     width = 2 * EDGE + COLUMN * (len(columns) - 1)
     return Diagram(width, height + 24, at, [spot for unit, spot in spots if not unit], wires, captions)

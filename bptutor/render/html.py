@@ -9,8 +9,8 @@ from bptutor.document.notation import Operand
 from bptutor.engine.formula import Expr, Op, Symbol
 from bptutor.messages import Words, direction, parts, say, spell
 from bptutor.render.charts import chart_svg
-from bptutor.render.diagram import RADIUS, diagram
 from bptutor.render.mathml import MathML, word
+from bptutor.render.network_svg import network_svg
 from bptutor.scenario.names import is_right_to_left
 
 ASSETS = Path(__file__).parent
@@ -39,29 +39,33 @@ class Page:
                 return f'<p class="{block.tone}">{self.words(block.words)}</p>'
             case Rule():
                 equals = '<math><mo form="infix">=</mo></math>'
-                return "".join(f'<div class="rule" dir="ltr">{MATH.inline(a)}{equals}{MATH.inline(b)}</div>' for a, b in block.equations)
+                return "".join(
+                    f'<div class="rule" dir="ltr">{MATH.inline(a)}{equals}{MATH.inline(b)}</div>'
+                    for a, b in block.equations
+                )
             case Working():
                 return '<div class="working" dir="ltr">\n' + "".join(map(self.line, block.lines)) + "</div>"
             case Table():
                 return self.table(block)
             case Picture():
-                return f'<figure class="network" dir="ltr">{"".join(network_svg(block, spell(say("page.network"), self.lang)))}</figure>'
+                drawing = "".join(network_svg(block, spell(say("page.network"), self.lang)))
+                return f'<figure class="network" dir="ltr">{drawing}</figure>'
         return f'<figure dir="ltr">{chart_svg(block, self.lang)}</figure>'
 
     def line(self, line: Line) -> str:
         label = f'<span class="name"><math>{word(line.label)}</math></span>'
         if not line.result:
             return f'<div class="row blank">{label}<span class="sum"></span></div>\n'
-        arithmetic = MATH.inline(line.arithmetic) if line.arithmetic else ""
+        arithmetic = f'<span class="sum">{MATH.inline(line.arithmetic) if line.arithmetic else ""}</span>'
         result = f"<math><mn>{escape(line.result)}</mn></math>"
         if not line.name:
-            return f'<div class="row">{label}<span class="sum">{arithmetic}</span><span class="result">{result}</span></div>\n'
+            return f'<div class="row">{label}{arithmetic}<span class="result">{result}</span></div>\n'
         self.has_steps = True
         symbols = MATH.inline(_in_symbols(line.arithmetic)) if line.arithmetic else ""
         return (
             f'<div class="row" data-row="{escape(line.name)}" data-units="{" ".join(line.focus.units)}"'
             f'{" data-backward" * line.focus.backward}>{label}<span class="symbols" hidden>{symbols}</span>'
-            f'<span class="sum">{arithmetic}</span><span class="result" data-q="{escape(line.name)}">{result}</span></div>\n'
+            f'{arithmetic}<span class="result" data-q="{escape(line.name)}">{result}</span></div>\n'
         )
 
     def table(self, table: Table) -> str:
@@ -72,7 +76,8 @@ class Page:
 
         tones = table.tones or ["plain"] * len(table.rows)
         body = "".join(row(cells, "td", tone) for cells, tone in zip(table.rows, tones, strict=True))
-        return f'<div class="table" dir="ltr"><table><thead>{row(table.header, "th", "plain")}</thead><tbody>{body}</tbody></table></div>'
+        head = row(table.header, "th", "plain")
+        return f'<div class="table" dir="ltr"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'
 
     def cell(self, words: Words) -> str:
         if isinstance(words, str):
@@ -80,7 +85,8 @@ class Page:
         return f'<span dir="{self.direction}">{self.words(words)}</span>'
 
     def main(self, document: Document) -> Iterator[str]:
-        yield f'<main class="bptutor" lang="{self.lang}" dir="{self.direction}">\n{self.block(Heading(document.title, 1))}\n'
+        yield f'<main class="bptutor" lang="{self.lang}" dir="{self.direction}">\n'
+        yield self.block(Heading(document.title, 1)) + "\n"
         yield from (self.block(block) + "\n" for block in document.blocks)
         yield "</main>\n"
 
@@ -88,10 +94,13 @@ class Page:
         def text(key: str) -> str:
             return self.words(say(f"page.{key}"))
 
-        buttons = "".join(f'<button id="{key}" type="button">{text(key)}</button>' for key in ("previous", "next", "all"))
+        buttons = "".join(
+            f'<button id="{key}" type="button">{text(key)}</button>' for key in ("previous", "next", "all")
+        )
         return (
-            f'<footer class="bptutor" hidden><aside id="origin" aria-live="polite" hidden><button id="close" type="button">{text("close")}</button>'
-            f'<div class="working" dir="ltr"></div><p id="given" hidden><bdi dir="ltr"></bdi> {text("given")}</p></aside>'
+            '<footer class="bptutor" hidden><aside id="origin" aria-live="polite" hidden>'
+            f'<button id="close" type="button">{text("close")}</button><div class="working" dir="ltr"></div>'
+            f'<p id="given" hidden><bdi dir="ltr"></bdi> {text("given")}</p></aside>'
             f'<nav>{buttons}<span class="quiet">{text("hint")}</span></nav></footer>\n'
         )
 
@@ -100,25 +109,6 @@ def _in_symbols(arithmetic: Expr) -> Expr:
     if isinstance(arithmetic, Op):
         return Op(arithmetic.operator, tuple(map(_in_symbols, arithmetic.args)))
     return Symbol(arithmetic.label, arithmetic.name) if isinstance(arithmetic, Operand) else arithmetic
-
-
-def network_svg(picture: Picture, description: str) -> Iterator[str]:
-    d = diagram(picture)
-
-    def text(at: tuple[float, float], words: str, kind: str = "") -> str:
-        return f'<text x="{at[0]}" y="{at[1]}" class="{kind}">{escape(words)}</text>'
-
-    yield f'<svg viewBox="0 0 {d.width} {d.height}" width="{d.width}" role="img" aria-label="{escape(description)}">'
-    for wire in d.wires:
-        yield '<path class="wire" data-units="{} {}" d="M{} {}L{} {}"/>'.format(*wire.units, *wire.start, *wire.end)
-    for wire in d.wires:  # after all the wires, so that none crosses a label
-        yield f'<g class="weight{" crowded" * (not wire.has_room)}" data-units="{" ".join(wire.units)}">{text(wire.label_at, wire.label)}</g>'
-    for unit, (x, y) in d.units.items():
-        bias = text((x, y + RADIUS + 10), f"b = {picture.weights[unit,]}", "bias") if (unit,) in picture.weights else ""
-        yield f'<g class="unit" data-units="{unit}"><circle cx="{x}" cy="{y}" r="{RADIUS}"/>{text((x, y), picture.labels[unit])}{bias}</g>'
-    yield from (text(at, "⋮") for at in d.gaps)
-    yield from (text(at, caption, "caption") for caption, at in d.captions)
-    yield "</svg>"
 
 
 def _asset(name: str) -> str:

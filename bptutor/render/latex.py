@@ -62,7 +62,7 @@ class LaTeX:
             if self.right_to_left and not is_value:
                 return right_to_left(text)
             if is_right_to_left(text):
-                return rf"\rtl{{{right_to_left(text)}}}"
+                return rf"\rtl{{{right_to_left(text)}}}{{{escape(re.sub(f'[{_ARABIC}]', '?', text))}}}"
             return rf"\ltr{{{escape(text)}}}" if self.right_to_left else escape(text)
 
         return "".join(run(*part) for part in parts(words, self.lang))
@@ -74,11 +74,13 @@ class LaTeX:
         match block:
             case Heading():
                 number = rf"{block.number}\quad " if block.number else ""
-                return rf"\heading{_HEADINGS[block.level]}{{\hyphenpenalty=10000 {self.paragraph(number + self.words(block.words))}}}"
+                return rf"\heading{_HEADINGS[block.level]}{{{self.paragraph(number + self.words(block.words))}}}"
             case Text():
                 return rf"{{{_TONES.get(block.tone, '')}{self.paragraph(self.words(block.words))}\par}}"
             case Rule():
-                return "\n".join(rf"\general{{{self.math.write(a)} = {self.math.breakable(b)}}}" for a, b in block.equations)
+                return "\n".join(
+                    rf"\general{{{self.math.write(a)} = {self.math.breakable(b)}}}" for a, b in block.equations
+                )
             case Working():
                 widest = self.math.write(Symbol(max((line.label for line in block.lines), key=len)))
                 return "\n".join([rf"\settowidth\labelroom{{${widest}$\,}}", *map(self.line, block.lines)])
@@ -99,12 +101,14 @@ class LaTeX:
     def cell(self, words: Words) -> str:
         if isinstance(words, str) and not is_right_to_left(words):
             return escape(words)
-        return rf"\rtl{{{self.words(words)}}}" if self.right_to_left else self.words(words)
+        return rf"\rtl{{{self.words(words)}}}{{}}" if self.right_to_left else self.words(words)
 
     def table(self, table: Table) -> Iterator[str]:
         grid = [table.header, *table.rows]
         side = r"\hfill" if self.right_to_left else r"\quad"
-        widths = [min(max(len(spell(cell, self.lang)) for cell in column), 26) + 2 for column in zip(*grid, strict=True)]
+        widths = [
+            min(max(len(spell(cell, self.lang)) for cell in column), 26) + 2 for column in zip(*grid, strict=True)
+        ]
         for band in table.bands(widths, LINE_CHARACTERS):
             wrapped = r">{\raggedright\arraybackslash}p{12em}"
             columns = "".join("r" if c in table.numeric else wrapped if widths[c] == 28 else "l" for c in band)
@@ -124,7 +128,8 @@ class LaTeX:
             return rf"\put{at(point)}{{\makebox(0,0){{\colorbox{{white}}{{{text}}}}}}}"
 
         scale = min(0.65, 450 / d.width, 380 / d.height)
-        yield rf"\begin{{center}}\scalebox{{{scale / 0.65:.3f}}}{{\setlength\unitlength{{0.65pt}}\fboxsep=1pt\scriptsize"
+        yield rf"\begin{{center}}\scalebox{{{scale / 0.65:.3f}}}{{%"
+        yield r"\setlength\unitlength{0.65pt}\fboxsep=1pt\scriptsize"
         yield rf"\begin{{picture}}({d.width},{d.height})\color{{soft}}%"
         # LaTeX's own \line has few slopes, so a wire is a turned rule.
         for wire in d.wires:
@@ -144,7 +149,9 @@ class LaTeX:
 
 def latex(document: Document, lang: str) -> Iterator[str]:
     writer = LaTeX(lang)
-    yield "% !TEX program = xelatex\n" * writer.right_to_left + (Path(__file__).parent / "preamble.tex").read_text("utf-8")
+    yield "% !TEX program = xelatex\n" * writer.right_to_left + (Path(__file__).parent / "preamble.tex").read_text(
+        "utf-8"
+    )
     yield "\\RequireXeTeX\n\\linespread{1.2}\n" * writer.right_to_left + "\\begin{document}\n"
     yield from (writer.block(block) + "\n\n" for block in chain([Heading(document.title, 1)], document.blocks))
     yield "\\end{document}\n"

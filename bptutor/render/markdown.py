@@ -29,9 +29,7 @@ class Markdown:
             return "".join(escape(run) for run, _ in runs)
         # GitHub drops <bdi>, and keeps a span's direction.
         return "".join(
-            f'<span dir="{"rtl" if is_right_to_left(run) else "ltr"}">{escape(run)}</span>'
-            if value
-            else escape(run)
+            f'<span dir="{"rtl" if is_right_to_left(run) else "ltr"}">{escape(run)}</span>' if value else escape(run)
             for run, value in runs
         )
 
@@ -48,9 +46,7 @@ class Markdown:
                 return self.prose("> " * (block.tone == "note") + text)
             case Rule():
                 tex = TeX()
-                return "\n\n".join(
-                    f"```math\n{tex.write(a)} = {tex.write(b)}\n```" for a, b in block.equations
-                )
+                return "\n\n".join(f"```math\n{tex.write(a)} = {tex.write(b)}\n```" for a, b in block.equations)
             case Working():
                 rows = (
                     [
@@ -60,13 +56,9 @@ class Markdown:
                     ]
                     for line in block.lines
                 )
-                return self.table(
-                    [say(f"column.{key}") for key in ("quantity", "working", "result")], rows, [2]
-                )
+                return self.table([say(f"column.{key}") for key in ("quantity", "working", "result")], rows, [2])
             case Table():
-                return self.table(
-                    block.header, ([*map(self.words, row)] for row in block.rows), block.numeric
-                )
+                return self.table(block.header, ([*map(self.words, row)] for row in block.rows), block.numeric)
             case Picture():
                 return "\n".join(["```mermaid", *mermaid(block), "```"])
         from base64 import b64encode
@@ -87,14 +79,10 @@ def mermaid(picture: Picture) -> Iterator[str]:
         return '"' + re.sub(r"[^A-Za-z0-9. ]", lambda match: f"#{ord(match[0])};", text) + '"'
 
     columns = [picture.window(layer, MOST_UNITS) for layer in range(len(picture.units))]
-    links = [
-        (i, j) for left, right in pairwise(columns) for i in left for j in right if (i, j) in picture.weights
-    ]
+    links = [(i, j) for left, right in pairwise(columns) for i in left for j in right if (i, j) in picture.weights]
     node = {unit: unit.replace(".", "_") for column in columns for unit in column}
     yield "flowchart LR"
-    yield from (
-        f"  {node[unit]}(({label(picture.labels[unit])}))" for column in columns for unit in column if unit
-    )
+    yield from (f"  {node[unit]}(({label(picture.labels[unit])}))" for column in columns for unit in column if unit)
     for i, j in links:
         weight = f"|{label(picture.weights[i, j])}|" if len(links) <= MOST_LABELS else ""
         yield f"  {node[i]} -->{weight} {node[j]}"

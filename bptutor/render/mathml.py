@@ -25,7 +25,11 @@ class MathML(Notation):
     opening, closing = '<mo stretchy="false">(</mo>', '<mo stretchy="false">)</mo>'
 
     def number(self, digits: str, source: Const) -> str:
-        link = f' data-q="{escape(source.name)}" data-label="{escape(source.label)}"' if isinstance(source, Operand) else ""
+        link = (
+            f' data-q="{escape(source.name)}" data-label="{escape(source.label)}"'
+            if isinstance(source, Operand)
+            else ""
+        )
         if power := re.fullmatch(r"(.*)[eE]\+?(-?\d+)", digits):
             ten = f"<msup><mn>10</mn><mn>{power[2].replace('-', '−')}</mn></msup>"
             return f'<mrow{link}><mn>{power[1]}</mn><mo lspace="0" rspace="0">×</mo>{ten}</mrow>'

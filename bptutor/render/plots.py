@@ -19,7 +19,9 @@ EMPTY_BRAILLE = "\u2800"
 
 def plot(block: Chart | Regions, size: int, voice: Voice) -> Iterator[Row]:
     columns = max(min(size, 80) - MARGIN - 2, 10)
-    cells, ticks, axis, keys = (_curves(block, columns, voice) if isinstance(block, Chart) else _regions(block, min(columns, 60)))
+    cells, ticks, axis, keys = (
+        _curves(block, columns, voice) if isinstance(block, Chart) else _regions(block, min(columns, 60))
+    )
     for y, row in enumerate(cells):
         yield [(pad(ticks.get(y, ""), MARGIN - 1, right=True) + (" ┤" if y in ticks else " │"), "dim"), *row]
     yield [(" " * MARGIN + "└" + "─" * len(cells[0]), "dim")]
@@ -62,16 +64,23 @@ def _curves(chart: Chart, columns: int, voice: Voice) -> Drawing:
     for stop in chart.stops:
         put(stop, ("*", "bold"))
     ticks = {round((1 - share) * (HEIGHT - 1)): label for share, label in scale.loss_ticks(4)}
-    return cells, ticks, scale.epoch_ticks(), [*keys, ("*", "bold", say("train.stop")), ("", "", say("train.axes"))]
+    return (cells, ticks, scale.epoch_ticks(), [*keys, ("*", "bold", say("train.stop")), ("", "", say("train.axes"))])
 
 
 def _regions(regions: Regions, columns: int) -> Drawing:
     grid, height = regions.grid, 16
-    classes = [[grid[y * len(grid) // height][x * len(grid[0]) // columns] for x in range(columns)] for y in range(height)]
+    classes = [
+        [grid[y * len(grid) // height][x * len(grid[0]) // columns] for x in range(columns)] for y in range(height)
+    ]
     cells = [[(TEXTURES[n], f"dim {COLOURS[n]}") for n in row] for row in classes]
     for u, v, n in regions.points:
-        cells[min(int((1 - v) * height), height - 1)][min(int(u * columns), columns - 1)] = (chr(ord("A") + n), f"bold {COLOURS[n]}")
+        cells[min(int((1 - v) * height), height - 1)][min(int(u * columns), columns - 1)] = (
+            chr(ord("A") + n),
+            f"bold {COLOURS[n]}",
+        )
     left, right, bottom, top = (f"{bound:.3g}" for bound in regions.bounds)
-    keys: list[tuple[str, str, Words]] = [(f"{chr(ord('A') + n)} {TEXTURES[n]}", COLOURS[n], name) for n, name in enumerate(regions.classes)]
+    keys: list[tuple[str, str, Words]] = [
+        (f"{chr(ord('A') + n)} {TEXTURES[n]}", COLOURS[n], name) for n, name in enumerate(regions.classes)
+    ]
     keys.append(("", "", say("train.plane", across=regions.axes[0], up=regions.axes[1])))
     return cells, {0: top, height - 1: bottom}, [(0, left), (1, right)], keys

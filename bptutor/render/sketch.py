@@ -38,8 +38,7 @@ def _band(
     pitch = 2 if 2 * tallest - 1 <= height else 1
     rows = pitch * (tallest - 1) + 1
     placed = [
-        {pitch * (tallest - len(column)) // 2 + pitch * n: unit for n, unit in enumerate(column)}
-        for column in columns
+        {pitch * (tallest - len(column)) // 2 + pitch * n: unit for n, unit in enumerate(column)} for column in columns
     ]
     held, backward = picture.focus
     for y in range(rows):

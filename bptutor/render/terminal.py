@@ -51,9 +51,7 @@ class Terminal:
         for row in rows:
             while row and not row[-1][0].strip():
                 row = row[:-1]
-            segments += [
-                Segment(self.voice.fit(text), Style.parse(style) if style else None) for text, style in row
-            ]
+            segments += [Segment(self.voice.fit(text), Style.parse(style) if style else None) for text, style in row]
             segments.append(Segment.line())
         self.console.print(Segments(segments), end="", crop=False)
 
@@ -65,9 +63,7 @@ class Terminal:
             case Text():
                 edge = "│ " * (block.tone == "note")
                 for text in self.voice.lines(block.words):
-                    yield from (
-                        [(edge + line, TONES[block.tone])] for line in fill(words(text), size - len(edge))
-                    )
+                    yield from ([(edge + line, TONES[block.tone])] for line in fill(words(text), size - len(edge)))
             case Rule():
                 for left, right in block.equations:
                     head = f"    {self.voice.fit(TEXT.write(left))} = "
@@ -109,8 +105,7 @@ class Terminal:
         room = size - left - right - 8
         stacked = room < 24  # too narrow for three columns
         sums = [
-            self._wrapped(line.arithmetic, size - 6 if stacked else room) if line.arithmetic else []
-            for line in lines
+            self._wrapped(line.arithmetic, size - 6 if stacked else room) if line.arithmetic else [] for line in lines
         ]
         middle = max((width(text) for texts in sums for text in texts), default=0)
         for line, label, texts, result in zip(lines, labels, sums, results, strict=True):
@@ -118,18 +113,14 @@ class Terminal:
             tail: Row = [(" = ", "dim"), (result, "bold yellow" if line.current else "bold")]
             if stacked:
                 yield head
-                yield from (
-                    [("    = " if n == 0 else "      ", "dim"), (text, "")] for n, text in enumerate(texts)
-                )
+                yield from ([("    = " if n == 0 else "      ", "dim"), (text, "")] for n, text in enumerate(texts))
                 yield [("   ", ""), *tail]
             elif not texts:
                 yield [*head, (" " * (middle + 3) * bool(middle and not line.branch), ""), *tail]
             for n, text in enumerate(() if stacked else texts):
                 twigs = line.branch.replace("├─", "│ ").replace("└─", "  ")
                 start = [*head, (" = ", "dim")] if n == 0 else [("  " + pad(twigs, left + 3), "cyan")]
-                yield (
-                    [*start, (pad(text, middle), ""), *tail] if n == len(texts) - 1 else [*start, (text, "")]
-                )
+                yield ([*start, (pad(text, middle), ""), *tail] if n == len(texts) - 1 else [*start, (text, "")])
 
     def _table(self, table: Table, size: int) -> Iterator[Row]:
         legend = Legend(self.voice)
@@ -151,9 +142,7 @@ class Terminal:
         for band in bands:
             yield from [[]] * (band is not bands[0])
             for row, style in zip(grid, styles, strict=True):
-                cells = [
-                    [row[c]] if width(row[c]) <= widths[c] else fill(words(row[c]), widths[c]) for c in band
-                ]
+                cells = [[row[c]] if width(row[c]) <= widths[c] else fill(words(row[c]), widths[c]) for c in band]
                 for y in range(max(map(len, cells))):
                     padded = (
                         pad("".join(cell[y : y + 1]), widths[c], c in numeric)

@@ -50,9 +50,7 @@ class TeX(Notation):
         return f"{{{base}}}^2"
 
     def fraction(self, top: Expr, bottom: Expr) -> str | None:
-        return (
-            rf"\dfrac{{{self.write(top)}}}{{{self.write(bottom)}}}" if short(top) and short(bottom) else None
-        )
+        return rf"\dfrac{{{self.write(top)}}}{{{self.write(bottom)}}}" if short(top) and short(bottom) else None
 
     def sigma(self, index: str) -> str:
         return rf"\sum_{index} "

@@ -23,6 +23,4 @@ def locate(source: str | Path) -> Path:
     if found := known.get(str(source).casefold()):
         return found
     mend = suggest(path.stem, known, "Check the path, or see 'bptutor list'.")
-    raise InputError(
-        "there is no such scenario file, and no bundled one of that name", mend, Place(str(source))
-    )
+    raise InputError("there is no such scenario file, and no bundled one of that name", mend, Place(str(source)))

@@ -1,6 +1,7 @@
 """`data`: a CSV of examples. It is read without NumPy, so that `run` can open it quickly too."""
 
 import math
+import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -50,7 +51,9 @@ class Dataset(Sequence[Example]):
                 values = [x for x in values if x == x] or [0.0] if feature.column in self.gaps else values
                 mean, low, high = math.fsum(values) / len(values), min(values), max(values)
                 deviation = math.dist(values, [mean] * len(values)) / math.sqrt(len(values))
-                shift, scale = {"standard": (mean, deviation), "minmax": (low, high - low), "none": (0.0, 1.0)}[self.scale]
+                shift, scale = {"standard": (mean, deviation), "minmax": (low, high - low), "none": (0.0, 1.0)}[
+                    self.scale
+                ]
                 feature = Feature(feature.column, None, mean, shift, scale if high > low else 1.0)
             fitted.append(feature)
         return Encoding(tuple(fitted), tuple(self.target_names), self.labels)
@@ -77,13 +80,21 @@ class Dataset(Sequence[Example]):
 
     def set_targets(self, outputs: int, activation: str, place: Place) -> None:
         """Numbers are targets as they stand, if they suit the outputs. Anything else is a class."""
-        numbers = [read_column(name, cells, self.places, self.decimal_comma) for name, cells in zip(self.target_names, self.target_cells, strict=True)]
+        numbers = [
+            read_column(name, cells, self.places, self.decimal_comma)
+            for name, cells in zip(self.target_names, self.target_cells, strict=True)
+        ]
         low = -1.0 if activation in ("tanh", "bipolar_sigmoid") else 0.0
         if len(numbers) == outputs and all(numbers):
             self.targets = [column for column in numbers if column]
-            values = set(self.targets[0])
+            levels = set(self.targets[0])
             # Two classes may be numbered 1 and 2, which a bounded output cannot reach.
-            if outputs > 1 or len(values) != 2 or activation in ("linear", "relu", "leaky_relu") or low <= min(values) <= max(values) <= 1:
+            if (
+                outputs > 1
+                or len(levels) != 2
+                or activation in ("linear", "relu", "leaky_relu")
+                or low <= min(levels) <= max(levels) <= 1
+            ):
                 return
         if len(numbers) > 1:
             cause = f"the network has {count(outputs, 'output')} for {len(numbers)} target columns"
@@ -94,7 +105,8 @@ class Dataset(Sequence[Example]):
         else:
             self.labels, cells = categories(self.target_cells[0])
         if len(self.labels) < 2 or outputs not in (len(self.labels), 1 if len(self.labels) == 2 else 0):
-            cause = f"the target has {len(self.labels)} different values ({', '.join(self.labels[:6])}), and the network {count(outputs, 'output')}"
+            values = f"{count(len(self.labels), 'different value')} ({', '.join(self.labels[:6])})"
+            cause = f"the target has {values}, and the network {count(outputs, 'output')}"
             raise InputError(cause, "Give the last layer a unit for each class, or one unit for a number.", place)
         self.targets = [[1.0 if cell == label else low for cell in cells] for label in self.labels[-outputs:]]
 
@@ -110,7 +122,9 @@ def categories(cells: list[str]) -> tuple[tuple[str, ...], list[str]]:
     return tuple(spelling[key] for key in sorted(spelling) if not is_missing(key)), [same[cell] for cell in cells]
 
 
-def read_column(name: str, cells: Sequence[str], places: Sequence[Place], decimal_comma: bool, numeric: bool = False) -> Column | None:
+def read_column(
+    name: str, cells: Sequence[str], places: Sequence[Place], decimal_comma: bool, numeric: bool = False
+) -> Column | None:
     """Its numbers, or None for a column of text. A few words among numbers are typos."""
     if (plain := plain_floats(cells)) is not None:
         return plain
@@ -127,8 +141,8 @@ def read_column(name: str, cells: Sequence[str], places: Sequence[Place], decima
     if not words:
         return array("d", map(values.__getitem__, cells))
     numbers = sum(not math.isnan(values.get(cell, math.nan)) for cell in cells)
-    ambiguous = [error for error in words.values() if isinstance(error, Ambiguous)]
-    if numeric or len(ambiguous) == len(words) or numbers > sum(cell in words for cell in cells):
+    near_numbers = all(isinstance(error, Ambiguous) or re.search(r"\d[.,٫]\d", cell) for cell, error in words.items())
+    if numeric or near_numbers or numbers > sum(cell in words for cell in cells):
         raise next(iter(words.values()))
     return None
 
@@ -148,7 +162,9 @@ def columns_of(table: Table, names: Sequence[str]) -> list[int]:
 
 
 def has_decimal_comma(table: Table) -> bool:
-    return table.delimiter == ";" or uses_decimal_comma(cell for row in table.rows[:500] for cell in row.cells if "," in cell)
+    return table.delimiter == ";" or uses_decimal_comma(
+        cell for row in table.rows[:500] for cell in row.cells if "," in cell
+    )
 
 
 def _names(fields: Fields, key: str) -> list[str]:
@@ -204,7 +220,7 @@ def _add_input(data: Dataset, name: str, cells: Sequence[str], header: Place) ->
         gaps = sum(map(is_missing, cells))
         values, same = categories(list(cells))
         if len(values) > limits.CATEGORIES or len(values) == len(cells) > 20:
-            cause = f"column {quoted(name)} is text with too many different values (the limit is {limits.CATEGORIES}, and fewer than its rows)"
+            cause = f"column {quoted(name)} is text with a new value in each row, or over {limits.CATEGORIES} values"
             raise InputError(cause, f"If it only names the rows, add 'ignore: [{name}]' under 'data'.", header)
         if (len(data.features) + len(values)) * len(cells) > limits.CELLS:
             raise InputError(f"the inputs are past the limit of {limits.CELLS:,} cells", "Use fewer rows.", header)

@@ -42,9 +42,7 @@ def read_examples(items: list[Fields], inputs: int, outputs: int) -> tuple[Examp
                 cause = f"'{key}' has {count(len(values), 'value')}, but the network has {count(size, unit)}"
                 mend = f"Give one for each {unit}, with decimal points, not commas."
                 if key == "target":
-                    mend += (
-                        " If the last layer's weights are transposed, set 'weight_rows' under 'conventions'."
-                    )
+                    mend += " If the last layer's weights are transposed, set 'weight_rows' under 'conventions'."
                 raise InputError(cause, mend, fields.at(key))
     return examples
 

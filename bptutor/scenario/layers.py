@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import pairwise
 
 from bptutor import limits
 from bptutor.errors import InputError, Place
@@ -59,7 +60,7 @@ def read_layers(layers: list[Fields], inputs: int, conventions: Conventions, see
     for n, fields in enumerate(layers, 1):
         written.append(_weights(fields, n, sizes[-1], conventions))
         sizes.append(len(written[-1] or ()) or fields.whole("units", 1, most=limits.UNITS))
-        weights = sum(a * b for a, b in zip(sizes, sizes[1:], strict=False))  # noqa: RUF007
+        weights = sum(a * b for a, b in pairwise(sizes))
         if weights > limits.WEIGHTS or max(sizes) > limits.UNITS:
             cause = f"the network is past the limit of {limits.WEIGHTS:,} weights or {limits.UNITS:,} units a layer"
             raise InputError(cause, "Use fewer units.", fields.place)
@@ -83,12 +84,7 @@ def _weights(fields: Fields, n: int, fan_in: int, conventions: Conventions) -> M
 
 
 def _layer(
-    fields: Fields,
-    weights: Matrix | None,
-    fan_in: int,
-    size: int,
-    conventions: Conventions,
-    chance: random.Random,
+    fields: Fields, weights: Matrix | None, fan_in: int, size: int, conventions: Conventions, chance: random.Random
 ) -> Layer:
     drawn = weights is None
     weights = weights or tuple(draw(chance, fan_in, fan_in) for _ in range(size))
@@ -118,9 +114,8 @@ def _per_unit(fields: Fields, key: str, size: int) -> Vector | None:
 def _previous_dw(fields: Fields, fan_in: int, size: int, conventions: Conventions) -> Matrix | None:
     if "previous_dw" not in fields or is_none(node := fields["previous_dw"]):
         return None
-    if isinstance(node, Scalar) and "\n" not in node.text and len(read_matrix(node, 1)) == 1:
-        if len(values := numbers(read_vector(node, 1))) == 1:
-            return (values * fan_in,) * size
+    if isinstance(node, Scalar) and [len(row) for row in read_matrix(node, 1)] == [1]:
+        return (numbers(read_vector(node, 1)) * fan_in,) * size
     changes = _matrix(fields, "previous_dw", fan_in, conventions)
     if len(changes) != size:
         raise InputError("'previous_dw' has another shape than the weights", "Match them.", node.place)

@@ -16,7 +16,17 @@ from bptutor.scenario.bundled import locate
 from bptutor.scenario.entries import read_entry
 from bptutor.scenario.examples import check_target, example_fields, read_examples, vector
 from bptutor.scenario.layers import layer_fields, numbers, read_layers, written_inputs
-from bptutor.scenario.model import COMBINES, CONVENTIONS, LOSSES, PRINT_GIVENS, Conventions, Example, Layer, Scenario, Stated
+from bptutor.scenario.model import (
+    COMBINES,
+    CONVENTIONS,
+    LOSSES,
+    PRINT_GIVENS,
+    Conventions,
+    Example,
+    Layer,
+    Scenario,
+    Stated,
+)
 from bptutor.scenario.names import Names
 from bptutor.scenario.settings import read_encoding, read_training
 
@@ -127,11 +137,7 @@ def _check_loss(scenario: Scenario, layers: list[Fields]) -> None:
     place = scenario.places.get("loss") or layers[-1].at("activation")
     needed = {"cross_entropy": "softmax", "binary_cross_entropy": "sigmoid"}.get(loss, activation)
     cause = f"activation '{activation}' and loss '{loss}' do not fit"
-    if (
-        activation == "softmax"
-        and loss != "cross_entropy"
-        and (scenario.has_target or loss == "output")
-    ):
+    if activation == "softmax" and loss != "cross_entropy" and (scenario.has_target or loss == "output"):
         raise InputError(cause, "With softmax, set 'loss: cross_entropy'.", place)
     if activation != needed:
         other = ", or set 'loss: binary_cross_entropy'" if activation == "sigmoid" else ""

@@ -13,15 +13,7 @@ from bptutor.scenario.encoding import Encoding
 from bptutor.scenario.names import Names
 
 ACTIVATIONS = ("sigmoid", "bipolar_sigmoid", "tanh", "relu", "leaky_relu", "linear", "softmax")
-LOSSES = (
-    "half_squared",
-    "squared",
-    "mean_squared",
-    "cross_entropy",
-    "binary_cross_entropy",
-    "absolute",
-    "output",
-)
+LOSSES = ("half_squared", "squared", "mean_squared", "cross_entropy", "binary_cross_entropy", "absolute", "output")
 SCALES = ("standard", "minmax", "none")
 PRINT_GIVENS = ("as_typed", "rounded")
 COMBINES = ("mean", "sum")

@@ -86,9 +86,7 @@ class Names:
         unit = self._spelled.get(_fold(ours))
         name = unit or self.parse(ours, place)
         taken = self._spelled.get(key) if unit else self.find(theirs)
-        if taken not in (None, name) and (
-            unit or key in self._book_spelled or _fold(str(taken)) == _fold(theirs)
-        ):
+        if taken not in (None, name) and (unit or key in self._book_spelled or _fold(str(taken)) == _fold(theirs)):
             raise InputError(f"the name {quoted(theirs)} already means {taken}", "Choose another.", place)
         self._parsed.clear()
         # Right-to-left letters would reorder the numbers of a formula, so such names are only read.
@@ -126,9 +124,7 @@ class Names:
         word = re.match(r"[^\W\d]*", typed.strip())
         kind = word[0] if word else ""
         if _squash(_fold(kind)) in _KINDS:
-            spans = (
-                f"{units[0]} to {units[-1]}" if len(units) > 1 else units[0] for units in self.units if units
-            )
+            spans = (f"{units[0]} to {units[-1]}" if len(units) > 1 else units[0] for units in self.units if units)
             mend = f"The units are {', '.join(spans)}. A weight is named w(from,to)."
         else:
             choices = (*UNIT_KINDS, *WEIGHT_KINDS, *self._book_labels.values())
@@ -138,9 +134,7 @@ class Names:
     def find(self, typed: str) -> Name | None:
         """What a typed name would mean. Whether a trace holds that quantity is another matter."""
         if typed not in self._parsed:
-            self._parsed[typed] = (
-                self._find(_fold(typed)) if len(typed) < 3 * limits.NAME_CHARACTERS else None
-            )
+            self._parsed[typed] = self._find(_fold(typed)) if len(typed) < 3 * limits.NAME_CHARACTERS else None
         return self._parsed[typed]
 
     def _find(self, text: str) -> Name | None:
@@ -166,9 +160,7 @@ class Names:
             if not rest:
                 return Name(kind) if kind == "loss" or kind in SETTING_KINDS else None
             unit = self._spelled.get(rest)
-            return (
-                Name("in" if kind == "out" and self.layer_of[unit] == 0 else kind, (unit,)) if unit else None
-            )
+            return Name("in" if kind == "out" and self.layer_of[unit] == 0 else kind, (unit,)) if unit else None
         for cut in sorted(range(1, len(rest)), key=lambda cut: rest[cut:] != last):
             source, unit = self._spelled.get(rest[:cut]), self._spelled.get(rest[cut:])
             if source and unit and self.layer_of[source] + 1 == self.layer_of[unit]:

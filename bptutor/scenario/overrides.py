@@ -29,7 +29,9 @@ def comparison(typed: str, place: Place) -> list[tuple[str, str]]:
     listed = ascii_numerals(listed)
     values = [value.strip() for value in listed.split(";" if ";" in listed else ",")]
     if not all(values) or len(values) > MOST_COMPARED:
-        raise InputError(f"cannot compare {quoted(typed)}", f"Give up to {MOST_COMPARED} values, as in momentum=0,0.9.", place)
+        raise InputError(
+            f"cannot compare {quoted(typed)}", f"Give up to {MOST_COMPARED} values, as in momentum=0,0.9.", place
+        )
     return [(key, value) for value in values]
 
 
@@ -43,7 +45,9 @@ def overridden(scenario: Scenario, settings: dict[str, str], place: Place) -> Sc
             node = _put(node, SECTIONS[key], _put(_get(node, SECTIONS[key]), key, value))
         elif key in TOP:
             node = _put(node, key, value)
-        node = _put(node, "layers", Sequence(place, items=list(_layers(_get(node, "layers"), key, value, scenario.shape[-1]))))
+        node = _put(
+            node, "layers", Sequence(place, items=list(_layers(_get(node, "layers"), key, value, scenario.shape[-1])))
+        )
     return replace(read_scenario(node, scenario.files[0] if scenario.files else None), files=scenario.files)
 
 
@@ -64,7 +68,10 @@ def _layers(node: Node | None, key: str, value: Scalar, outputs: int) -> list[No
 
     sizes = [] if value.text == "0" else re.split(r"[-x+ ]+", value.text)
     like = (hidden[min(n, len(hidden) - 1)] if hidden else None for n in range(len(sizes)))
-    return [*(drawn(each, Scalar(size, value.place)) for each, size in zip(like, sizes, strict=True)), drawn(output, Scalar(str(outputs), value.place))]
+    return [
+        *(drawn(each, Scalar(size, value.place)) for each, size in zip(like, sizes, strict=True)),
+        drawn(output, Scalar(str(outputs), value.place)),
+    ]
 
 
 def _is_unbiased(layer: Node | None) -> bool:

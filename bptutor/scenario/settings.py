@@ -42,7 +42,8 @@ def read_encoding(node: Node, inputs: int, outputs: int) -> Encoding:
         if scale and not scale.value:
             raise InputError("'scale' cannot be 0", "Use 1 for no scaling.", each.at("scale"))
         value = scalar(each["value"], "'value'").text if "value" in each else None
-        return Feature(each.text("column"), value, *(n.value if n else 0.0 for n in (fill, shift)), scale.value if scale else 1.0)
+        numbers = fill.value if fill else 0.0, shift.value if shift else 0.0, scale.value if scale else 1.0
+        return Feature(each.text("column"), value, *numbers)
 
     targets, labels = (tuple(scalar(item, f"'{key}'").text for item in items(key)) for key in ("targets", "labels"))
     encoding = Encoding(tuple(map(feature, items("inputs"))), targets, labels, fields.flag("sample", False))

@@ -19,8 +19,7 @@ def starter(shape: str, seed: int = 0) -> str:
     inputs, *sizes = map(int, typed)
     chance = random.Random(seed)
     values = [
-        number._replace(text=number.text.lstrip("-"))
-        for number in draw(chance, 1, min(inputs, limits.UNITS + 1))
+        number._replace(text=number.text.lstrip("-")) for number in draw(chance, 1, min(inputs, limits.UNITS + 1))
     ]
     try:
         scenario = loads(f"{{input: {row(values)}, seed: {seed}, layers: {[{'units': n} for n in sizes]}}}")
@@ -37,13 +36,8 @@ def starter(shape: str, seed: int = 0) -> str:
     ]
     for layer, sources, own in zip(scenario.layers, units, units[1:], strict=False):
         lines.append(f"  - weights:  # a row for each unit, a column for each input from {sources[0]} on")
-        lines += [
-            f"      - {row(weights)}  # to {unit}" for weights, unit in zip(layer.weights, own, strict=True)
-        ]
-        lines += [
-            f"    bias: {row(layer.bias or ())}  # or one number for all, or none",
-            "    activation: sigmoid",
-        ]
+        lines += [f"      - {row(weights)}  # to {unit}" for weights, unit in zip(layer.weights, own, strict=True)]
+        lines += [f"    bias: {row(layer.bias or ())}  # or one number for all, or none", "    activation: sigmoid"]
     lines += [
         "learning_rate: 0.5",
         "",

@@ -44,9 +44,7 @@ def _lines(scenario: Scenario) -> Iterator[str]:
     for key in ("lang", "loss", "updates", "batch_size", "batch_combine", "seed", "print_givens"):
         if (value := getattr(scenario, key)) != getattr(Scenario, key):
             yield f"{key}: {'all' if value is None else value}"
-    conventions = {
-        key: value for key, value in vars(scenario.conventions).items() if value != CONVENTIONS[key][0]
-    }
+    conventions = {key: value for key, value in vars(scenario.conventions).items() if value != CONVENTIONS[key][0]}
     given = {name: stated.number.text for name, stated in scenario.given.items()}
     names = {ours: text(theirs) for ours, theirs in scenario.book_names.items()}
     rules = vars(scenario.training).items()
@@ -62,7 +60,11 @@ def _lines(scenario: Scenario) -> Iterator[str]:
 def _encoding(encoding: Encoding) -> Iterator[str]:
     yield from ("encoding:", "  inputs:")
     for f in encoding.inputs:
-        rest = f"fill: {f.fill!r}, shift: {f.shift!r}, scale: {f.scale!r}" if f.value is None else f"value: {text(f.value)}"
+        rest = (
+            f"fill: {f.fill!r}, shift: {f.shift!r}, scale: {f.scale!r}"
+            if f.value is None
+            else f"value: {text(f.value)}"
+        )
         yield f"    - {{column: {text(f.column)}, {rest}}}"
     for key, names in (("targets", encoding.targets), ("labels", encoding.labels)):
         yield f"  {key}: [{', '.join(map(text, names))}]"

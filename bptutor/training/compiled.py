@@ -25,7 +25,7 @@ def _stand_in(called: Callable[..., Any], compiled: Callable[..., Any], **option
 for _name, _step in _functions(arrays).items():
     _stand_in(_step, getattr(loops, _name))
 for _function in (loops.shape, *_functions(rules).values(), *_functions(kernel).values()):
-    _stand_in(_function, _function, forceinline=_function is not kernel.mean_loss)
+    _stand_in(_function, _function, forceinline=_function.__name__ != "mean_loss")
 _stand_in(power.exp, power.inline_exp, fastmath={"contract"})  # its order of sums is the point
 
 epochs = njit(cache=True, **OPTIONS)(kernel.epochs)

@@ -80,14 +80,16 @@ def network(scenario: Scenario, batch: int = 1) -> Network:
         w, b, dw, db = blocks[n::depth]
         learns = bool(layer.bias) and not conventions.fixed_bias
         w[:], b[:] = floats(layer.weights), floats([layer.bias or [None]])[0]
-        dw[:], db[:] = floats(layer.previous_dw or [[None]]), floats([(learns and layer.previous_db) or [None]])[0]
+        dw[:], db[:] = (floats(layer.previous_dw or [[None]]), floats([(learns and layer.previous_db) or [None]])[0])
         present = [] if all(map(all, layer.weights)) else layer.weights
         linked = np.array([[float(bool(weight)) for weight in row] for row in present], ndmin=2)
         net, out, delta = rooms[n::depth]
         rate = _value(layer.learning_rate or scenario.learning_rate)
         known = ((0,) * shape[n + 1], (0,) * shape[n]) if max(shape) <= TINY_LAYER else ((), ())
         activation = ACTIVATIONS.index(layer.activation)
-        top = Layer(top, w, b, dw, db, linked, top.out if top else x, net, out, delta, activation, rate, rate * learns, known)
+        top = Layer(
+            top, w, b, dw, db, linked, top.out if top else x, net, out, delta, activation, rate, rate * learns, known
+        )
     assert top
     return Network(
         top,

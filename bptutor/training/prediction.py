@@ -8,9 +8,9 @@ import numpy as np
 
 from bptutor.errors import NOWHERE, InputError, Place, quoted, suggest
 from bptutor.reading.nodes import Scalar
-from bptutor.reading.vectors import read_vector
 from bptutor.reading.tables import read_table
 from bptutor.reading.text import keyword
+from bptutor.reading.vectors import read_vector
 from bptutor.scenario.data import columns_of, has_decimal_comma, is_missing, read_column
 from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.model import Scenario
@@ -49,11 +49,15 @@ class Predictor:
         cells = [[row.cells[column] for column in columns] for row in table.rows]
         return self.of_rows(cells, [row.place for row in table.rows], has_decimal_comma(table))
 
-    def of_rows(self, rows: Sequence[Sequence[str]], places: Sequence[Place] = (), decimal_comma: bool = False) -> list[Prediction]:
+    def of_rows(
+        self, rows: Sequence[Sequence[str]], places: Sequence[Place] = (), decimal_comma: bool = False
+    ) -> list[Prediction]:
         """Each row has a cell for each column of the original data, unscaled."""
         names, places = self.encoding.columns, places or [NOWHERE] * len(rows)
         if not rows or any(len(row) != len(names) for row in rows):
-            raise InputError(f"the network takes {len(names)} inputs", f"Give them in this order: {', '.join(names[:20])}.")
+            raise InputError(
+                f"the network takes {len(names)} inputs", f"Give them in this order: {', '.join(names[:20])}."
+            )
         raw: list[Sequence[float]] = []
         for name, cells in zip(names, zip(*rows, strict=True), strict=True):
             values = [f.value for f in self.encoding.inputs if f.column == name and f.value is not None]
@@ -73,4 +77,7 @@ class Predictor:
         if not np.isfinite(out).all():
             raise InputError("the network overflows on these inputs", "Try smaller ones.")
         classes = problem.classify(out).tolist()
-        return [Prediction(row, problem.labels[n] if problem.labels else None) for row, n in zip(out.tolist(), classes, strict=True)]
+        return [
+            Prediction(row, problem.labels[n] if problem.labels else None)
+            for row, n in zip(out.tolist(), classes, strict=True)
+        ]

@@ -29,7 +29,9 @@ def outputs(a: Network, x: Array) -> Array:
 
 
 def encoded(raw: Array, encoding: Encoding) -> Array:
-    columns = (f.scaled(np.where(np.isnan(column), f.fill, column)) for f, column in zip(encoding.inputs, raw.T, strict=True))
+    columns = (
+        f.scaled(np.where(np.isnan(column), f.fill, column)) for f, column in zip(encoding.inputs, raw.T, strict=True)
+    )
     return np.ascontiguousarray(np.column_stack(list(columns)))
 
 
@@ -39,9 +41,9 @@ class Problem:
         examples = scenario.examples
         self.data = examples if isinstance(examples, Dataset) else None
         if self.data:
-            self.raw, self.t = np.array(self.data.inputs).T, np.ascontiguousarray(np.array(self.data.targets).T)
+            self.raw, self.t = (np.array(self.data.inputs).T, np.ascontiguousarray(np.array(self.data.targets).T))
         else:
-            self.raw, self.t = floats(e.input or () for e in examples), floats(e.target or () for e in examples)
+            self.raw, self.t = (floats(e.input or () for e in examples), floats(e.target or () for e in examples))
         self.rows: Rows = np.arange(len(self.raw))
         self.labels, self.middle = self._labels()
         self.classes = self.classify(self.t) if self.labels and self.t.size else None
@@ -80,7 +82,9 @@ class Problem:
 def refuse_untrainable(scenario: Scenario) -> None:
     training, rows = scenario.training, len(scenario.examples)
     if scenario.given:
-        raise InputError("'given' states values for one exercise, and cannot be trained", "Remove it.", scenario.at("given"))
+        raise InputError(
+            "'given' states values for one exercise, and cannot be trained", "Remove it.", scenario.at("given")
+        )
     if scenario.loss == "output":
         raise InputError("loss 'output' has no target to train towards", "Choose another loss.", scenario.at("loss"))
     if not scenario.has_target:
@@ -94,4 +98,6 @@ def refuse_untrainable(scenario: Scenario) -> None:
         cause = f"{training.folds} folds need as many examples, and there are {rows}"
         raise InputError(cause, "Use fewer folds.", scenario.at("training"))
     if training.validation and rows - -(-rows // training.folds if training.folds else 0) < 2:
-        raise InputError("there are too few examples for a validation set", "Remove 'validation'.", scenario.at("training"))
+        raise InputError(
+            "there are too few examples for a validation set", "Remove 'validation'.", scenario.at("training")
+        )

@@ -30,7 +30,7 @@ def chart(runs: Runs) -> Chart:
     return Chart(curves, stops)
 
 
-def curve_rows(runs: Runs) -> Iterator[list[object]]:
+def curve_rows(runs: Runs) -> Iterator[Sequence[object]]:
     compared = ["setting"] * (len(runs) > 1)
     yield ["epoch", "training_loss", "validation_loss", *compared]
     yield from ([*point, *[setting] * len(compared)] for setting, trained in runs for point in trained.run.curve)
@@ -134,7 +134,10 @@ def _predictions(trained: Trained) -> Iterator[Block]:
     if problem.classes is None or len(problem.rows) <= LISTED_ROWS:
         yield Heading(say("train.outputs"), 3)
         units = problem.scenario.names.units[-1][:LISTED_CLASSES]
-        header: list[Words] = [say("column.example"), *(f"{kind}({unit})" for unit in units for kind in ("target", "out"))]
+        header: list[Words] = [
+            say("column.example"),
+            *(f"{kind}({unit})" for unit in units for kind in ("target", "out")),
+        ]
         pairs = np.stack([problem.t[rows], out], 2)[:LISTED_ROWS, : len(units)]
         cells = [[str(row + 1), *map(shown, values.ravel().tolist())] for row, values in zip(rows, pairs, strict=False)]
         yield Table(header, cells, range(1, len(header)))
@@ -143,7 +146,12 @@ def _predictions(trained: Trained) -> Iterator[Block]:
 def _regions(trained: Trained) -> Iterator[Block]:
     problem, run = trained.problem, trained.run
     features = run.encoding.inputs if run.encoding else ()
-    if problem.classes is None or problem.raw.shape[1] != 2 or any(f.value for f in features) or len(problem.labels) > 8:
+    if (
+        problem.classes is None
+        or problem.raw.shape[1] != 2
+        or any(f.value for f in features)
+        or len(problem.labels) > 8
+    ):
         return
     low, high = np.nanmin(problem.raw, 0), np.nanmax(problem.raw, 0)
     margin = np.where(high > low, high - low, 1) / 10

@@ -57,7 +57,7 @@ class Trained:
 
     @property
     def diverged(self) -> bool:
-        return any(each.stopped_by == "diverged" for each in (self.run, *self.folds))
+        return "diverged" in (self.run.stopped_by, *(fold.stopped_by for fold in self.folds))
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -94,7 +94,10 @@ class Trained:
             "backend": run.backend,
             "training": _fields(run.score),
             "validation": run.validation_score and _fields(run.validation_score),
-            "folds": [_fields(f.score) | {"rows": len(f.rows), "epochs": f.epochs, "stopped_by": f.stopped_by} for f in self.folds],
+            "folds": [
+                _fields(f.score) | {"rows": len(f.rows), "epochs": f.epochs, "stopped_by": f.stopped_by}
+                for f in self.folds
+            ],
             "spread": self.spread and _fields(self.spread),
             "layers": layers,
         }

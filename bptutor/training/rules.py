@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from bptutor.training.power import exp
 from bptutor.engine.formula import LEAK
 from bptutor.scenario.model import ACTIVATIONS, LOSSES
+from bptutor.training.power import exp
 
 Values = Any  # a float under numba, an array under NumPy
 

@@ -66,7 +66,13 @@ def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, pr
     run = Run(network(scenario, batch), *problem.inputs(training), training, validation)
     a, x = run.network, run.x
     watch = kernel.Watch(
-        training, validation, rules.stop_below, rules.stop_validation_below, rules.patience, np.array([math.inf, 0]), a.state.copy()
+        training,
+        validation,
+        rules.stop_below,
+        rules.stop_validation_below,
+        rules.patience,
+        np.array([math.inf, 0]),
+        a.state.copy(),
     )
     chance = np.random.default_rng([scenario.seed, 1])
     per_epoch, per_update = -(-len(training) // batch), _numpy_seconds(problem, batch)

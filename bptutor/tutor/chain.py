@@ -61,12 +61,20 @@ def chain_rule(writer: Writer, gradient: Quantity, known: Callable[[Quantity], b
             continue
         delta, *signal = each.uses
         constant = Const(-1.0 if trace.scenario.conventions.threshold else 1.0)
-        inner = (f"∂{trace.names.label(Name('net', delta.id.units))}/∂{trace.label(weight)}", signal[0] if signal else constant)
-        paths = [Path(each.id.units[:-1] + p.units, [*p.factors, inner]) for p in islice(_paths_from(trace, delta), PATHS + 1)]
+        inner = (
+            f"∂{trace.names.label(Name('net', delta.id.units))}/∂{trace.label(weight)}",
+            signal[0] if signal else constant,
+        )
+        paths = [
+            Path(each.id.units[:-1] + p.units, [*p.factors, inner])
+            for p in islice(_paths_from(trace, delta), PATHS + 1)
+        ]
         if not all(known(q) for path in paths for _, factor in path.factors for q in factor.operands()):
             return
         if not n:
-            yield Rule([(Symbol(_route(trace, paths[0])), apply("mul", *(Symbol(name) for name, _ in paths[0].factors)))])
+            yield Rule(
+                [(Symbol(_route(trace, paths[0])), apply("mul", *(Symbol(name) for name, _ in paths[0].factors)))]
+            )
         yield Working(_path_lines(writer, each, paths))
     if batch:
         yield Working([writer.line(gradient)])
@@ -94,14 +102,14 @@ def _nudge(writer: Writer, gradient: Quantity, weight: Quantity, loss: Quantity,
     # Smaller for a large signal, which magnifies the nudge.
     signals = (abs(q.value) for each in (gradient, *gradient.uses) for q in each.uses if q.kind in ("in", "out"))
     nudge = 10.0 ** -min(5 + int(math.log10(max(1.0, *signals, 1.0))), 9)
-    up, down = (
-        Replay({}, {weight: Const(weight.value + side * nudge)}.get).value(loss) for side in (1, -1)
-    )
+    up, down = (Replay({}, {weight: Const(weight.value + side * nudge)}.get).value(loss) for side in (1, -1))
     measured = (up - down) / (2 * nudge)
     yield Heading(say("explain.nudge"), 3)
     yield Text(say("explain.nudged", size=figure(nudge)))
     sides = [Const(value, f"{value:.13g}") for value in (up, down)]
-    yield Working([Line(target, (sides[0] - sides[1]) / Const(2 * nudge, figure(2 * nudge)), shown(measured, writer.digits))])
+    yield Working(
+        [Line(target, (sides[0] - sides[1]) / Const(2 * nudge, figure(2 * nudge)), shown(measured, writer.digits))]
+    )
     both = {"measured": shown(measured, writer.digits + 2), "worked": shown(gradient.value, writer.digits + 2)}
     scenario = trace.scenario
     if abs(measured - gradient.value) <= 1e-5 * abs(measured) + 1e-14 * max(1.0, abs(loss.value)) / nudge:

@@ -42,7 +42,9 @@ def explain(
             listed = q.uses[:branches]
             for operand in listed:
                 last = operand is q.uses[-1]
-                yield from tree(operand, levels - 1, stem + ("└─ " if last else "├─ "), stem + ("   " if last else "│  "))
+                yield from tree(
+                    operand, levels - 1, stem + ("└─ " if last else "├─ "), stem + ("   " if last else "│  ")
+                )
             if len(listed) < len(q.uses):
                 yield Line("…", None, "…", branch=stem + "└─ ")
 

@@ -52,7 +52,9 @@ class Quiz:
         # What has no row of its own could still give away a row's answer, unless that row is known.
         if self.plan.folded(q):
             return self._row_using.get(q) in self.revealed
-        return q.kind in ("w", "b") and (q.uses[0].kind == "new_b" and self.plan.scenario.conventions.fixed_bias or self.known(q.uses[0]))
+        return q.kind in ("w", "b") and (
+            (q.uses[0].kind == "new_b" and self.plan.scenario.conventions.fixed_bias) or self.known(q.uses[0])
+        )
 
     @cached_property
     def _row_using(self) -> dict[Quantity, Quantity]:
@@ -109,7 +111,9 @@ class Quiz:
             return name if section == "error" else say("lesson.step", layer=say(f"section.{section}"), topic=name)
 
         yield Heading(say("step.score"))
-        rows: list[list[Words]] = [[skill(t), f"{sum(r)}/{len(r)}", percent(sum(r) / len(r))] for t, r in results.items()]
+        rows: list[list[Words]] = [
+            [skill(t), f"{sum(r)}/{len(r)}", percent(sum(r) / len(r))] for t, r in results.items()
+        ]
         yield Table([say("column.skill"), say("column.at_once"), say("column.score")], rows, (1, 2))
         weak = sorted((t for t, r in results.items() if not all(r)), key=lambda t: sum(results[t]) / len(results[t]))
         for topic in weak[:2]:

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from bptutor.document.blocks import Block, Heading, Table, Text, Tone
 from bptutor.document.figures import DIGITS, typeset
-from bptutor.engine.backprop import backpropagate
 from bptutor.engine.trace import Trace
+from bptutor.engine.tracing import backpropagate
 from bptutor.errors import InputError
 from bptutor.lesson.givens import givens
 from bptutor.lesson.plan import SECTIONS
@@ -138,7 +138,16 @@ class Tutor:
             self.remark(say("step.usage", usage=USAGE["go"]), "note")
         elif keyword(typed) in SECTIONS:
             first = walk.plan.narrowed(typed, None, None)[0]
-            self._move(next((n for n, (step, _) in enumerate(walk.stops) if step.first.index >= first.first.index and step.section == first.section), walk.at))
+            self._move(
+                next(
+                    (
+                        n
+                        for n, (step, _) in enumerate(walk.stops)
+                        if step.first.index >= first.first.index and step.section == first.section
+                    ),
+                    walk.at,
+                )
+            )
         elif not walk.trace[typed].given and (stop := walk.stop_of(walk.trace[typed])) is not None:
             self._move(stop)
         else:
@@ -152,7 +161,12 @@ class Tutor:
         if self.quiz and self.asking and quantity is walk.here:  # it shows the rule
             self.quiz.attempt(quantity).helped = True
         known = self.quiz.known if self.quiz else lambda _: True
-        self._show([Heading(say("explain.title", name=walk.trace.label(quantity)), 3), *explain(walk.writer, quantity, 2, BRANCHES, known)])
+        self._show(
+            [
+                Heading(say("explain.title", name=walk.trace.label(quantity)), 3),
+                *explain(walk.writer, quantity, 2, BRANCHES, known),
+            ]
+        )
 
     def givens(self) -> None:
         self._show(givens(self.walk.trace.scenario))
@@ -160,7 +174,9 @@ class Tutor:
     def help(self) -> None:
         commands = [name for name in USAGE if name not in (WALK_ONLY if self.quiz else QUIZ_ONLY)]
         rows: list[list[Words]] = [[USAGE[name], say(f"step.help.{name}")] for name in commands]
-        rows.insert(0, ["0.25, 1/(1+exp(-2))", say("step.help.answer")] if self.quiz else ["Enter", say("step.help.next")])
+        rows.insert(
+            0, ["0.25, 1/(1+exp(-2))", say("step.help.answer")] if self.quiz else ["Enter", say("step.help.next")]
+        )
         self._show([Table([say("column.type"), say("column.effect")], rows), Text(say("step.help.names"))])
 
     def _show(self, blocks: Iterable[Block]) -> None:
@@ -253,5 +269,7 @@ class Tutor:
             self.quiz.resume(sheet, text)
             self.quiz.mastered.update(re.findall(r"(?m)^# skip: (\w+)", text))
         place = next(iter(re.findall(r"(?m)^# at: (\S+)", text)), "")
-        self._advance(len(walk.stops) if place == "end" else (place in walk.trace and walk.stop_of(walk.trace[place])) or 0)
+        self._advance(
+            len(walk.stops) if place == "end" else (place in walk.trace and walk.stop_of(walk.trace[place])) or 0
+        )
         self.remarks = [Text(say("step.resumed"))]

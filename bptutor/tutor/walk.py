@@ -25,7 +25,16 @@ class Room(NamedTuple):
 
 
 # From the most generous down: a screen takes the first that fits.
-ROOMS = (Room(8, True, True), Room(5, True, True), Room(3, True, True), Room(3, False, True), Room(2, False, True), Room(1, False, True), Room(3, False, False), Room(1, False, False))
+ROOMS = (
+    Room(8, True, True),
+    Room(5, True, True),
+    Room(3, True, True),
+    Room(3, False, True),
+    Room(2, False, True),
+    Room(1, False, True),
+    Room(3, False, False),
+    Room(1, False, False),
+)
 
 
 class Walk:
@@ -56,7 +65,9 @@ class Walk:
             return
         step = self.stops[self.at][0]
         place = f"{self.at + 1}/{len(self.stops)}"
-        yield Heading(say("step.where", section=section_title(self.plan, step), step=self.plan.title(step), place=place), 3)
+        yield Heading(
+            say("step.where", section=section_title(self.plan, step), step=self.plan.title(step), place=place), 3
+        )
         if room.picture:
             yield replace(self.picture, focus=focus(q))
         asking = quiz is not None and not quiz.known(q)

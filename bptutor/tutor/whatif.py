@@ -30,7 +30,11 @@ def changed(trace: Trace, name: Name, number: Number) -> Scenario | None:
         if number.value < 0:
             return None
         if name.kind != "rate":
-            return replace(scenario, momentum=number) if name.kind == "momentum" else replace(scenario, weight_decay=number)
+            return (
+                replace(scenario, momentum=number)
+                if name.kind == "momentum"
+                else replace(scenario, weight_decay=number)
+            )
         layers = tuple(
             replace(layer, learning_rate=number) if layer.learning_rate and name.units in ((), (own,)) else layer
             for layer, own in zip(scenario.layers, names.layers[1:], strict=True)
@@ -60,7 +64,9 @@ def changed(trace: Trace, name: Name, number: Number) -> Scenario | None:
     return replace(scenario, layers=_put(scenario.layers, q.layer - 1, layer))
 
 
-def what_moved(before: Trace, after: Trace, rows: list[Quantity], here: Quantity | None, digits: int) -> Iterator[Block]:
+def what_moved(
+    before: Trace, after: Trace, rows: list[Quantity], here: Quantity | None, digits: int
+) -> Iterator[Block]:
     """The given itself, the first rows that it moves, the row in hand, and the losses."""
 
     def moved(q: Quantity) -> bool:
