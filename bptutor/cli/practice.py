@@ -23,7 +23,9 @@ def practice(
     lang: Lang = None,
     force: Force = False,
 ) -> None:
-    """Make a different exercise for each student, with worksheets, keys and a class table.
+    """Make a different exercise for each student.
+
+    Each has a scenario, a worksheet and a key, and there is a class table to fill in.
 
     \b
     bptutor practice han_kamber --count 30 --seed 1 -o week3
