@@ -9,7 +9,7 @@ import numpy as np
 from measure import BPTUTOR, HERE, once, table, timed
 from sklearn.neural_network import MLPClassifier
 
-import bptutor
+import bptutor.api
 
 # Shape, rows, epochs: about a second of our time each.
 FANN = [
@@ -20,10 +20,10 @@ FANN = [
     ((64, 64, 32, 10), 1000, 500),
 ]
 SKLEARN = [
-    ((64, 32, 10), 1000, 600, 32, "auto"),
-    ((64, 32, 10), 1000, 300, 32, "numpy"),
-    ((4, 8, 3), 150, 60, 1, "numpy"),
-    ((64, 32, 10), 1000, 10, 1, "numpy"),
+    ((64, 32, 10), 1000, 1000, 32, "numba"),
+    ((64, 32, 10), 1000, 1000, 32, "numpy"),
+    ((4, 8, 3), 150, 300, 1, "numpy"),
+    ((64, 32, 10), 1000, 40, 1, "numpy"),
 ]
 
 

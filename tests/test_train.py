@@ -59,6 +59,19 @@ def test_mazur_after_ten_thousand_updates(backend):
         assert bptutor.predict(trained.scenario)[0].outputs == pytest.approx(published, abs=10**-places)
 
 
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("batch", range(5, 12))
+def test_batches_of_any_length(backend, batch):
+    chance = random.Random(batch)
+    examples = [{"input": [chance.random() for _ in range(5)], "target": [chance.random()]} for _ in range(13)]
+    spec = {"examples": examples, "layers": [{"units": 3}, {"units": 1}], "learning_rate": 2, "batch_size": batch}
+    trained = bptutor.train(load(spec), epochs=1, backend=backend)
+    trace = bptutor.trace(load(spec), trained.run.updates)
+    for q in bptutor.trace(trained.scenario):
+        if q.given and q.kind in ("w", "b"):
+            assert q.value == pytest.approx(trace[f"{q.name}@after"].value, abs=1e-12)
+
+
 def test_the_inline_exp():
     chance = random.Random(0)
     for x in (chance.uniform(-reach, reach) for reach in (1, 30, 700) for _ in range(500)):

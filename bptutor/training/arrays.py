@@ -1,6 +1,7 @@
 """The kernel's steps on whole arrays. loops.py has the same steps for numba.
 
-Each works on the first m rows of its layer's room: one for each example of the batch.
+Each works on the first m rows of its layer's room: one for each example of the batch. At these sizes a
+NumPy call costs more than its arithmetic, so the steps make as few as they can.
 """
 
 import numpy as np
@@ -16,8 +17,8 @@ def load(a: Network, x: Array, rows: Rows, m: int) -> None:
 
 
 def forward(a: Network, layer: Layer, m: int) -> None:
-    net = np.dot(layer.x[:m], layer.w.T, layer.net[:m])
-    net += layer.b if a.bias_input > 0 else -layer.b
+    net = layer.x[:m].dot(layer.w.T, layer.net[:m])
+    net += (layer.b if a.bias_input > 0 else -layer.b)[None]
     if layer.activation == rules.SOFTMAX:
         net -= net.max(1, keepdims=True)
         net -= np.log(np.exp(net).sum(1, keepdims=True))
@@ -29,17 +30,18 @@ def compare(a: Network, t: Array, rows: Rows, m: int) -> None:
 
 
 def back(layer: Layer, below: Layer, m: int) -> None:
-    below.delta[:m] = rules.hidden_delta(below.activation, below.out[:m], np.dot(layer.delta[:m], layer.w))
+    below.delta[:m] = rules.hidden_delta(below.activation, below.out[:m], layer.delta[:m].dot(layer.w))
 
 
 def update(a: Network, layer: Layer, m: int, weight: float) -> None:
-    w, b, dw, db, delta = layer.w, layer.b, layer.dw, layer.db, layer.delta[:m]
-    push = np.dot((layer.rate * weight) * delta.T, layer.x[:m])
-    dw[:] = rules.change(push, w, dw, layer.rate * a.decay, a.momentum)
-    w += dw
-    push = (layer.bias_rate * weight * a.bias_input) * (delta[0] if m == 1 else delta.sum(0))
-    db[:] = rules.change(push, b, db, 0.0, a.momentum)
-    b += db
+    values, changes, pushes, to_w, to_b = layer.whole
+    step = (layer.rate * weight) * layer.delta[:m]
+    step.T.dot(layer.x[:m], to_w)
+    layer.bias_signal[:m].dot(step, to_b)
+    if a.decay:
+        to_w[:] = rules.decayed(to_w, layer.w, layer.rate * a.decay)
+    changes[:] = rules.change(pushes, changes, a.momentum)
+    values += changes
 
 
 def cost(a: Network, t: Array, rows: Rows, m: int) -> float:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from inspect import getmembers, isfunction
+from pathlib import Path
 from types import ModuleType
 from typing import Any
+from zlib import crc32
 
 from numba import njit
 from numba.extending import overload
@@ -28,4 +30,15 @@ for _function in (loops.shape, *_functions(rules).values(), *_functions(kernel).
     _stand_in(_function, _function, forceinline=_function.__name__ != "mean_loss")
 _stand_in(power.exp, power.inline_exp, fastmath={"contract"})  # its order of sums is the point
 
-epochs = njit(cache=True, **OPTIONS)(kernel.epochs)
+
+def _cached(sources: int) -> Any:
+    """numba's cache looks at one file and at what the function closes over, so it closes over all the sources."""
+
+    def epochs(a: Any, x: Any, t: Any, orders: Any, count: int, watch: Any, done: int) -> tuple[int, int]:
+        assert sources
+        return kernel.epochs(a, x, t, orders, count, watch, done)
+
+    return njit(cache=True, **OPTIONS)(epochs)
+
+
+epochs = _cached(1 + crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))))

@@ -4,7 +4,7 @@ import numpy as np
 
 from bptutor.training.arrays import FADED
 from bptutor.training.network import Array, Layer, Network, Rows
-from bptutor.training.rules import SOFTMAX, activate, change, hidden_delta, output_delta, share
+from bptutor.training.rules import SOFTMAX, activate, change, decayed, hidden_delta, output_delta, share
 
 NARROW = 4  # with fewer units, a value is better kept in a register than stored for a vector pass
 
@@ -71,22 +71,23 @@ def back(layer: Layer, below: Layer, m: int) -> None:
 def update(a: Network, layer: Layer, m: int, weight: float) -> None:
     x, w, b, dw, db, delta, pushes = layer.x, layer.w, layer.b, layer.dw, layer.db, layer.delta, a.scratch
     rate, shrink, momentum = layer.rate * weight, layer.rate * a.decay, a.momentum
-    bias_rate = layer.bias_rate * weight * a.bias_input
+    bias_rate = rate * layer.bias_signal[0]
     units, fan_in = shape(layer)
     for j in range(units):
         deltas = delta[0, j]
         step = rate * deltas
-        for e in range(1, m):  # the rest of a batch
-            deltas += delta[e, j]
-            further = rate * delta[e, j]
+        for e in range(1, m, 4):  # the rest of a batch, four at a time. Past its end the last is repeated, times 0
+            f, g, h = min(e + 1, m - 1), min(e + 2, m - 1), min(e + 3, m - 1)
+            p, q, r, s = delta[e, j], delta[f, j] * (f > e), delta[g, j] * (g > f), delta[h, j] * (h > g)
+            deltas += p + q + r + s
             for i in range(fan_in):
-                pushes[i] = further * x[e, i] + (pushes[i] if e > 1 else 0.0)
+                pushes[i] = p * x[e, i] + q * x[f, i] + r * x[g, i] + s * x[h, i] + (pushes[i] if e > 1 else 0.0)
         for i in range(fan_in):
-            push = step * x[0, i] + pushes[i] if m > 1 else step * x[0, i]
+            push = step * x[0, i] + rate * pushes[i] if m > 1 else step * x[0, i]
             old = w[j, i]
-            dw[j, i] = moved = change(push, old, dw[j, i], shrink, momentum)
+            dw[j, i] = moved = change(decayed(push, old, shrink), dw[j, i], momentum)
             w[j, i] = old + moved
-        db[j] = moved = change(bias_rate * deltas, 0.0, db[j], 0.0, momentum)
+        db[j] = moved = change(bias_rate * deltas, db[j], momentum)
         b[j] += moved
 
 

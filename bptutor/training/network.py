@@ -1,9 +1,9 @@
 """A scenario's network as arrays."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,16 @@ Rows = NDArray[np.int64]
 LINE = 8  # floats in a cache line
 TINY_LAYER = 4
 ROOM = 249  # examples that are measured at once. A power of two would make the rooms collide in the cache
+
+
+class Whole(NamedTuple):
+    """A layer's weights and biases as one vector, which NumPy changes in one go."""
+
+    values: Array
+    changes: Array
+    pushes: Array
+    push_w: Array  # the two parts of `pushes`
+    push_b: Array
 
 
 class Layer(NamedTuple):
@@ -35,7 +45,8 @@ class Layer(NamedTuple):
     delta: Array
     activation: int
     rate: float
-    bias_rate: float  # 0 where the bias is fixed or absent
+    bias_signal: Array  # what a bias learns from, for each example: ±1, or 0 where it is fixed or absent
+    whole: Whole
     # In a tiny network, tuples as long as the layer is tall and wide: numba knows a length as it compiles.
     known_shape: tuple[tuple[int, ...], tuple[int, ...]]
 
@@ -59,7 +70,7 @@ def floats(rows: Iterable[Iterable[Number | None]]) -> Array:
     return np.array([[number.value if number else 0.0 for number in row] for row in rows])
 
 
-def _blocks(shapes: list[tuple[int, ...]]) -> tuple[Array, list[Array]]:
+def _blocks(shapes: Sequence[tuple[int, ...]]) -> tuple[Array, list[Array]]:
     """Zeroed arrays in one piece of memory. Each starts on a cache line, where vector loads are quickest."""
     starts = [0, *accumulate(-(-math.prod(shape) // LINE) * LINE for shape in shapes)]
     memory = np.zeros(starts[-1] + LINE)
@@ -71,24 +82,42 @@ def _value(number: Number | None) -> float:
     return number.value if number else 0.0
 
 
+def _split(whole: Array, units: int, fan_in: int) -> tuple[Array, Array]:
+    return whole[:-units].reshape(units, fan_in), whole[-units:]
+
+
 def network(scenario: Scenario, batch: int = 1) -> Network:
     shape, conventions, depth = scenario.shape, scenario.conventions, len(scenario.layers)
-    state, blocks = _blocks([*zip(shape[1:], shape, strict=False), *((size,) for size in shape[1:])] * 2)
+    bias_input = -1.0 if conventions.threshold else 1.0
+    state, blocks = _blocks([((fan_in + 1) * units,) for fan_in, units in pairwise(shape)] * 2)
     x, *rooms = _blocks([(max(batch, ROOM), size) for size in (shape[0], *shape[1:] * 3)])[1]
     top = None
     for n, layer in enumerate(scenario.layers):
-        w, b, dw, db = blocks[n::depth]
+        fan_in, units = shape[n : n + 2]
+        values, changes = blocks[n::depth]
+        pushes = _blocks([values.shape])[1][0]
+        (w, b), (dw, db), parts = (_split(whole, units, fan_in) for whole in (values, changes, pushes))
         learns = bool(layer.bias) and not conventions.fixed_bias
         w[:], b[:] = floats(layer.weights), floats([layer.bias or [None]])[0]
         dw[:], db[:] = (floats(layer.previous_dw or [[None]]), floats([(learns and layer.previous_db) or [None]])[0])
         present = [] if all(map(all, layer.weights)) else layer.weights
-        linked = np.array([[float(bool(weight)) for weight in row] for row in present], ndmin=2)
         net, out, delta = rooms[n::depth]
-        rate = _value(layer.learning_rate or scenario.learning_rate)
-        known = ((0,) * shape[n + 1], (0,) * shape[n]) if max(shape) <= TINY_LAYER else ((), ())
-        activation = ACTIVATIONS.index(layer.activation)
         top = Layer(
-            top, w, b, dw, db, linked, top.out if top else x, net, out, delta, activation, rate, rate * learns, known
+            top,
+            w,
+            b,
+            dw,
+            db,
+            linked=np.array([[float(bool(weight)) for weight in row] for row in present], ndmin=2),
+            x=top.out if top else x,
+            net=net,
+            out=out,
+            delta=delta,
+            activation=ACTIVATIONS.index(layer.activation),
+            rate=_value(layer.learning_rate or scenario.learning_rate),
+            bias_signal=np.full(batch, bias_input * learns),
+            whole=Whole(values, changes, pushes, *parts),
+            known_shape=((0,) * units, (0,) * fan_in) if max(shape) <= TINY_LAYER else ((), ()),
         )
     assert top
     return Network(
@@ -101,7 +130,7 @@ def network(scenario: Scenario, batch: int = 1) -> Network:
         loss=LOSSES.index(scenario.loss),
         momentum=_value(scenario.momentum),
         decay=_value(scenario.weight_decay),
-        bias_input=-1.0 if conventions.threshold else 1.0,
+        bias_input=bias_input,
         batch_mean=scenario.batch_combine == "mean",
         updated_weights=conventions.hidden_deltas == "updated_weights",
     )

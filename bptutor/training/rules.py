@@ -16,7 +16,7 @@ HALF_SQUARED, SQUARED, MEAN_SQUARED, CROSS_ENTROPY, BINARY_CROSS_ENTROPY, ABSOLU
 
 def activate(kind: int, net: Values) -> Values:
     if kind == SIGMOID:
-        return 1 / (1 + exp(-net))
+        return 1.0 / (1.0 + exp(-net))
     if kind == BIPOLAR_SIGMOID:
         return 2 / (1 + exp(-net)) - 1
     if kind == TANH:
@@ -33,7 +33,7 @@ def activate(kind: int, net: Values) -> Values:
 def hidden_delta(kind: int, out: Values, back: Values) -> Values:
     """slope × back."""
     if kind == SIGMOID:
-        return out * (1 - out) * back
+        return (out - out * out) * back
     if kind == BIPOLAR_SIGMOID:
         return 0.5 * (1 + out) * (1 - out) * back
     if kind == TANH:
@@ -71,8 +71,11 @@ def share(loss: int, outputs: int, net: Values, out: Values, target: Values) -> 
     return error * error / (2 if loss == HALF_SQUARED else outputs if loss == MEAN_SQUARED else 1)
 
 
-def change(push: Values, weight: Values, previous: Values, shrink: float, momentum: float) -> Values:
-    """Δw, from push = η·δ·x and shrink = η·λ."""
-    if shrink:
-        push = push - shrink * weight
+def decayed(push: Values, weight: Values, shrink: float) -> Values:
+    """From push = η·δ·x and shrink = η·λ."""
+    return push - shrink * weight
+
+
+def change(push: Values, previous: Values, momentum: float) -> Values:
+    """Δw."""
     return push + momentum * previous

@@ -44,7 +44,7 @@ def _numpy_seconds(problem: Problem, batch: int) -> float:
     """Roughly what one update takes. It is worked out, not timed, so that a run repeats exactly."""
     layers = problem.scenario.layers
     weights = sum(len(layer.weights) * len(layer.weights[0]) for layer in layers)
-    return 12e-6 * len(layers) + weights * (2e-9 + batch * 0.15e-9)
+    return 10e-6 * len(layers) + weights * (2e-9 + batch * 0.15e-9)
 
 
 def _compile_after(problem: Problem, backend: Backend, batch: int, seconds: float) -> float:
