@@ -1,0 +1,41 @@
+"""What users stored with each format version still opens, whole."""
+
+import math
+
+import pytest
+import yaml
+from support import ROOT, cli
+
+import bptutor
+
+STORED = ROOT / "tests" / "stored" / "1"
+
+
+def forward(path, signals, bias_input=1):
+    for layer in yaml.safe_load(path.read_text("utf-8"))["layers"]:
+        units = zip(layer["weights"], layer["bias"], strict=True)
+        nets = [sum(w * x for w, x in zip(row, signals, strict=True)) + b * bias_input for row, b in units]
+        signals = [1 / (1 + math.exp(-net)) for net in nets]
+    return signals
+
+
+def test_a_saved_network():
+    path = STORED / "trained.yaml"
+    (prediction,) = bptutor.predict(path, [[160, "rough"]])
+    assert prediction.outputs == pytest.approx(forward(path, [(160 - 154) / 18.547236990991404, 1, 0]))
+    assert prediction.label == "orange"
+    assert bptutor.trace(path)["previous_db(O1)"].value == -0.009012136133412037
+    assert bptutor.train(path).record()["updates"] == 50 * 6
+
+
+def test_a_practice_variant():
+    path = STORED / "variant.yaml"
+    assert [bptutor.trace(path)["out(O1)"].value] == pytest.approx(forward(path, [1.7, 0.4], -1))
+
+
+def test_a_quiz_sheet():
+    path = STORED / "quiz.yaml"
+    assert bptutor.check("han_kamber", path)[0].counts == {"correct": 2, "wrong": 1}
+    resumed = cli("step", "han_kamber", "--resume", path, input="").stdout
+    assert "out(H1) = \n" in resumed
+    assert "1/2" in resumed  # one of the two nets was helped
