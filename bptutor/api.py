@@ -9,36 +9,23 @@ from typing import TYPE_CHECKING
 from bptutor import limits
 from bptutor.document.figures import DIGITS
 from bptutor.engine import trace as engine
-from bptutor.engine.formula import Quantity
+from bptutor.engine.formula import Quantity as Quantity
 from bptutor.engine.tracing import fill
-from bptutor.errors import InputError, Place, quoted, suggest
+from bptutor.errors import InputError as InputError
+from bptutor.errors import Place, quoted, suggest
 from bptutor.files import write_text
 from bptutor.lesson.lesson import lesson
 from bptutor.messages import languages
 from bptutor.render.formats import RENDERERS, format_of, render
-from bptutor.scenario.loader import load, loads
-from bptutor.scenario.model import Scenario
+from bptutor.scenario.loader import load as load
+from bptutor.scenario.loader import loads as loads
+from bptutor.scenario.model import Scenario as Scenario
 
 if TYPE_CHECKING:
     from bptutor.marking.marker import Marked
     from bptutor.training.prediction import Prediction
     from bptutor.training.result import Trained
     from bptutor.training.run import Backend, Progress
-
-__all__ = [
-    "InputError",
-    "Quantity",
-    "Scenario",
-    "Trace",
-    "check",
-    "export",
-    "load",
-    "loads",
-    "practice",
-    "predict",
-    "trace",
-    "train",
-]
 
 Pieces = Iterator[str]
 Source = Scenario | str | Path

@@ -12,7 +12,7 @@ from bptutor.errors import InputError
 from bptutor.files import read_text, write_text
 from bptutor.messages import say
 from bptutor.render.terminal import Terminal
-from bptutor.tutor.quiz import HEADER
+from bptutor.tutor.saved import HEADER
 from bptutor.tutor.tutor import Tutor
 from bptutor.tutor.walk import ROOMS
 

@@ -1,4 +1,4 @@
-"""Variants of a scenario: short numbers, nothing degenerate, and mistakes that show."""
+"""Variants of a scenario: short random numbers, drawn again until the exercise is sound."""
 
 import random
 from collections.abc import Iterator
@@ -6,28 +6,19 @@ from dataclasses import replace
 from itertools import count
 
 from bptutor.engine.activations import ACTIVATIONS
-from bptutor.engine.formula import Const, Quantity
+from bptutor.engine.formula import Const
 from bptutor.engine.trace import Trace
 from bptutor.engine.tracing import backpropagate
 from bptutor.errors import InputError
-from bptutor.marking.mistakes import Misreadings, Mistake
+from bptutor.exercises.soundness import faulty_units, hidden_mistakes, sound_net
+from bptutor.marking.mistakes import Mistake
 from bptutor.reading.numbers import Number
 from bptutor.scenario.model import Example, Layer, Scenario, Stated, Training
-from bptutor.scenario.names import AFTER, Name
+from bptutor.scenario.names import Name
 
 TRIES = 400  # for one variant
 PATIENCE = 30  # sound variants on which a mistake stays hidden, before it is taken to be beyond showing
-CLEAR = 0.06  # the least distance from an activation's flat end (as a share of its reach) or from a kink
 VISIBLE = 5  # units of the last place by which a mistake must move an answer, and a δ stand clear of zero
-
-
-def sound_net(activation: str, net: float) -> bool:
-    if activation in ("relu", "leaky_relu"):  # a dead ReLU has a δ of zero
-        return CLEAR <= (net if activation == "relu" else abs(net)) <= 9
-    if activation in ACTIVATIONS and (reach := ACTIVATIONS[activation].reach):
-        share = (ACTIVATIONS[activation].out(Const(net)).value - reach[0]) / (reach[1] - reach[0])
-        return CLEAR < share < 1 - CLEAR and abs(net) >= CLEAR
-    return abs(net) <= (1.5 if activation == "softmax" else 9)
 
 
 class Variants:
@@ -69,9 +60,11 @@ class Variants:
             except InputError:  # it blew up
                 faulty = set()
                 continue
-            if (faulty := self._faulty_units(trace)) or (key := (scenario.examples, scenario.layers)) in self._seen:
+            if (faulty := faulty_units(trace, self.unit)) or (
+                key := (scenario.examples, scenario.layers)
+            ) in self._seen:
                 continue
-            if hidden := self._hidden_mistakes(trace) - self.hidden:
+            if hidden := hidden_mistakes(trace, self.asked, self.unit) - self.hidden:
                 unseen.append(hidden)
                 if len(unseen) < PATIENCE:
                     continue
@@ -163,42 +156,6 @@ class Variants:
             return like
         if name.kind in ("out", "target", "loss"):
             return self.number(0.15, 0.85, signed=like.value < 0)
-        return (
-            self.number(0.1, 0.24, signed=name.kind != "slope")
-            if name.kind in ("slope", "delta")
-            else self.number(0.1, 0.9)
-        )
-
-    def _faulty_units(self, trace: Trace) -> set[str]:
-        def faulty(q: Quantity) -> bool:
-            if q.kind == "net" and any(operand.uses or operand.given for operand in q.uses):
-                return not sound_net(trace.scenario.layers[q.layer - 1].activation, q.value)
-            # A unit that feeds nothing has no δ, whatever its numbers.
-            return (
-                q.kind == "delta"
-                and abs(q.value) < 2 * self.unit
-                and all(o.uses or o.kind != "back" or o.value for o in q.uses)
-            )
-
-        return {q.id.units[0] for q in trace if q.id.update != AFTER and faulty(q)}
-
-    def _hidden_mistakes(self, trace: Trace) -> set[Mistake]:
-        """Those that move some asked answer, but none by enough to be seen."""
-        misreadings = Misreadings(trace)
-        asked = [trace.quantities[name] for name in self.asked]
-        shown = {
-            form
-            for q in asked
-            for form, formula in misreadings.of(q).items()
-            if abs(formula.value - q.value) >= self.unit
-        }
-        hidden = set()
-        for form in {form for q in trace if q.id.update == 1 for form in misreadings.of(q)} - shown:
-            replay = misreadings.from_givens(form)
-            moved = 0.0
-            for q in asked:
-                if not (moved := max(abs(replay.value(q) - q.value), moved)) < self.unit:
-                    break
-            if 1e-12 < moved < self.unit:
-                hidden.add(form[0])
-        return hidden
+        if name.kind in ("slope", "delta"):
+            return self.number(0.1, 0.24, signed=name.kind == "delta")
+        return self.number(0.1, 0.9)

@@ -90,10 +90,6 @@ class OtherConventions:
             return "other_convention"
         if key == "loss" and {value, self.trace.scenario.loss} == {"half_squared", "squared"}:
             return "factor_two"
-        return (
-            "transposed_weights"
-            if key == "weight_rows"
-            else value
-            if value == "updated_weights"
-            else "other_convention"
-        )
+        if key == "weight_rows":
+            return "transposed_weights"
+        return value if value == "updated_weights" else "other_convention"

@@ -33,9 +33,8 @@ class Marked:
     @property
     def score(self) -> float:
         counts = self.counts
-        return (counts["correct"] + self.follows_credit * counts["follows"]) / max(
-            len(self.marks) + self.sheet.missed, 1
-        )
+        earned = counts["correct"] + self.follows_credit * counts["follows"]
+        return earned / max(len(self.marks) + self.sheet.missed, 1)
 
     def follows_from(self, mark: Mark) -> list[Mark]:
         return self.verdicts.origins(mark, ORIGINS) if mark.verdict == "follows" else []

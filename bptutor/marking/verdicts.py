@@ -106,13 +106,9 @@ class Verdicts:
 
         def compute(line: Quantity) -> Effort:
             if mark := self.written.get(line):
-                return (
-                    Effort.ZERO
-                    if mark.verdict == "wrong" and not mark.value
-                    else Effort.GIVENS
-                    if line.given
-                    else Effort.WORK
-                )
+                if mark.verdict == "wrong" and not mark.value:
+                    return Effort.ZERO
+                return Effort.GIVENS if line.given else Effort.WORK
             effort = self._effort(line.formula)
             return Effort.WORK if effort is Effort.GIVENS and line.kind not in ("w", "b") and not line.given else effort
 

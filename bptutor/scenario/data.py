@@ -1,7 +1,6 @@
 """`data`: a CSV of examples. It is read without NumPy, so that `run` can open it quickly too."""
 
 import math
-import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,19 +9,18 @@ from pathlib import Path
 from typing import overload
 
 from bptutor import limits
-from bptutor.errors import InputError, Place, quoted, suggest
+from bptutor.errors import InputError, Place, quoted
+from bptutor.reading.columns import Column, categories, columns_of, has_decimal_comma, is_missing, read_column
 from bptutor.reading.fields import Fields, scalar
 from bptutor.reading.nodes import Node
 from bptutor.reading.nodes import Sequence as Items
-from bptutor.reading.numbers import Ambiguous, Number, plain_floats, read_number, uses_decimal_comma
-from bptutor.reading.tables import Table, read_table
+from bptutor.reading.numbers import Number
+from bptutor.reading.tables import read_table
 from bptutor.reading.text import keyword
 from bptutor.scenario import keys
-from bptutor.scenario.encoding import MISSING_CELLS, Encoding, Feature
+from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.layers import count
 from bptutor.scenario.model import SCALES, Example
-
-Column = Sequence[float]  # nan where a cell is missing
 
 
 @dataclass
@@ -51,9 +49,8 @@ class Dataset(Sequence[Example]):
                 values = [x for x in values if x == x] or [0.0] if feature.column in self.gaps else values
                 mean, low, high = math.fsum(values) / len(values), min(values), max(values)
                 deviation = math.dist(values, [mean] * len(values)) / math.sqrt(len(values))
-                shift, scale = {"standard": (mean, deviation), "minmax": (low, high - low), "none": (0.0, 1.0)}[
-                    self.scale
-                ]
+                scalings = {"standard": (mean, deviation), "minmax": (low, high - low), "none": (0.0, 1.0)}
+                shift, scale = scalings[self.scale]
                 feature = Feature(feature.column, None, mean, shift, scale if high > low else 1.0)
             fitted.append(feature)
         return Encoding(tuple(fitted), tuple(self.target_names), self.labels)
@@ -89,12 +86,8 @@ class Dataset(Sequence[Example]):
             self.targets = [column for column in numbers if column]
             levels = set(self.targets[0])
             # Two classes may be numbered 1 and 2, which a bounded output cannot reach.
-            if (
-                outputs > 1
-                or len(levels) != 2
-                or activation in ("linear", "relu", "leaky_relu")
-                or low <= min(levels) <= max(levels) <= 1
-            ):
+            reachable = activation in ("linear", "relu", "leaky_relu") or low <= min(levels) <= max(levels) <= 1
+            if outputs > 1 or len(levels) != 2 or reachable:
                 return
         if len(numbers) > 1:
             cause = f"the network has {count(outputs, 'output')} for {len(numbers)} target columns"
@@ -109,62 +102,6 @@ class Dataset(Sequence[Example]):
             cause = f"the target has {values}, and the network {count(outputs, 'output')}"
             raise InputError(cause, "Give the last layer a unit for each class, or one unit for a number.", place)
         self.targets = [[1.0 if cell == label else low for cell in cells] for label in self.labels[-outputs:]]
-
-
-def is_missing(cell: str) -> bool:
-    return len(cell) < 5 and cell.casefold() in MISSING_CELLS
-
-
-def categories(cells: list[str]) -> tuple[tuple[str, ...], list[str]]:
-    """A text column's values in order, and its cells with one spelling for each value."""
-    spelling: dict[str, str] = {}
-    same = {cell: spelling.setdefault(" ".join(cell.casefold().split()), cell) for cell in dict.fromkeys(cells)}
-    return tuple(spelling[key] for key in sorted(spelling) if not is_missing(key)), [same[cell] for cell in cells]
-
-
-def read_column(
-    name: str, cells: Sequence[str], places: Sequence[Place], decimal_comma: bool, numeric: bool = False
-) -> Column | None:
-    """Its numbers, or None for a column of text. A few words among numbers are typos."""
-    if (plain := plain_floats(cells)) is not None:
-        return plain
-    values: dict[str, float] = {}
-    words: dict[str, InputError] = {}
-    for cell, place in zip(cells, places, strict=True):
-        if cell not in values and cell not in words:
-            try:
-                values[cell] = math.nan if is_missing(cell) else read_number(cell, place, decimal_comma).value
-            except InputError as error:
-                words[cell] = type(error)(f"column {quoted(name)}: {error.cause}", error.mend, place)
-                if len(words) > limits.CATEGORIES + len(values):
-                    break
-    if not words:
-        return array("d", map(values.__getitem__, cells))
-    numbers = sum(not math.isnan(values.get(cell, math.nan)) for cell in cells)
-    near_numbers = all(isinstance(error, Ambiguous) or re.search(r"\d[.,٫]\d", cell) for cell, error in words.items())
-    if numeric or near_numbers or numbers > sum(cell in words for cell in cells):
-        raise next(iter(words.values()))
-    return None
-
-
-def columns_of(table: Table, names: Sequence[str]) -> list[int]:
-    headings = [keyword(heading) for heading in table.header.cells]
-    for name in names:
-        if headings.count(keyword(name)) != 1:
-            if keyword(name) in headings:
-                raise InputError(f"two columns are called {quoted(name)}", "Rename one.", table.header.place)
-            mend = suggest(name, table.header.cells[:50])
-            raise InputError(f"there is no column {quoted(name)}", mend, table.header.place)
-    if ragged := next((row for row in table.rows if len(row.cells) > len(headings)), None):
-        mend = "Remove the extra ones, or put quotes around numbers with a decimal comma."
-        raise InputError("this row has more cells than the header", mend, ragged.place)
-    return [headings.index(keyword(name)) for name in names]
-
-
-def has_decimal_comma(table: Table) -> bool:
-    return table.delimiter == ";" or uses_decimal_comma(
-        cell for row in table.rows[:500] for cell in row.cells if "," in cell
-    )
 
 
 def _names(fields: Fields, key: str) -> list[str]:

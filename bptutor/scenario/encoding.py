@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-MISSING_CELLS = frozenset(("", "?", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"))
-
 
 class Feature(NamedTuple):
     """One input unit: a column of numbers, or whether a column of text has one value."""

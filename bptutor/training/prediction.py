@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bptutor.errors import NOWHERE, InputError, Place, quoted, suggest
+from bptutor.reading.columns import columns_of, has_decimal_comma, is_missing, read_column
 from bptutor.reading.nodes import Scalar
 from bptutor.reading.tables import read_table
 from bptutor.reading.text import keyword
 from bptutor.reading.vectors import read_vector
-from bptutor.scenario.data import columns_of, has_decimal_comma, is_missing, read_column
 from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.model import Scenario
 from bptutor.training.network import Array, network

@@ -1,6 +1,5 @@
-"""A learner's attempts: marking them, scoring them by skill, and keeping them as a sheet."""
+"""A learner's attempts: marking them, and scoring them by skill."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +19,6 @@ from bptutor.reading.numbers import Number, read_number
 IDEA, RULE, NUMBERS, ANSWER = range(1, 5)  # the hints, as they climb
 MASTERY = 3  # of one kind in a row, right at once
 RECENT = 300  # earlier answers that a new one is marked with, beside its own operands
-HEADER = "# Work from 'bptutor step'. Mark it with 'bptutor check', or go on with 'bptutor step --resume'."
 
 
 @dataclass
@@ -120,22 +118,3 @@ class Quiz:
             yield Text(say("step.practise", skill=skill(topic)), "note")
         if not weak:
             yield Text(say("step.all_right"), "good")
-
-    def lines(self) -> Iterator[str]:
-        for q, attempt in sorted(self.attempts.items(), key=lambda item: item[0].index):
-            remark = "  # shown" if attempt.hints == ANSWER else "  # helped" * attempt.helped
-            yield f"{q.name}: {attempt.number.text if attempt.number else ''}".rstrip() + remark
-
-    def resume(self, sheet: Sheet, text: str) -> None:
-        trace = self.plan.trace
-        for mark in Verdicts(trace, sheet.answers).marks:
-            right = mark.verdict == "correct"
-            self.attempts[mark.quantity] = Attempt(mark.answer.number, right, helped=not right)
-            self.revealed.update([mark.quantity] * right)
-        for name, remark in re.findall(r"(?m)^(\S+):.*  # (helped|shown)\s*$", text):
-            if name in trace:
-                attempt = self.attempt(trace[name])
-                attempt.helped = True
-                if remark == "shown":
-                    attempt.hints = ANSWER
-                    self.revealed.add(trace[name])

@@ -12,12 +12,12 @@ from bptutor.errors import InputError
 from bptutor.lesson.givens import givens
 from bptutor.lesson.plan import SECTIONS
 from bptutor.marking.report import cause_sentences, convention_sentences
-from bptutor.marking.sheet import sheet_from_text
 from bptutor.messages import Words, say
 from bptutor.reading.arithmetic import read_answer
 from bptutor.reading.text import keyword, visible
+from bptutor.tutor import saved
 from bptutor.tutor.explain import explain
-from bptutor.tutor.quiz import ANSWER, HEADER, Quiz
+from bptutor.tutor.quiz import ANSWER, Quiz
 from bptutor.tutor.walk import Room, Walk
 from bptutor.tutor.whatif import changed, what_moved
 
@@ -138,16 +138,7 @@ class Tutor:
             self.remark(say("step.usage", usage=USAGE["go"]), "note")
         elif keyword(typed) in SECTIONS:
             first = walk.plan.narrowed(typed, None, None)[0]
-            self._move(
-                next(
-                    (
-                        n
-                        for n, (step, _) in enumerate(walk.stops)
-                        if step.first.index >= first.first.index and step.section == first.section
-                    ),
-                    walk.at,
-                )
-            )
+            self._move(next((n for n, (step, _) in enumerate(walk.stops) if step.section == first.section), walk.at))
         elif not walk.trace[typed].given and (stop := walk.stop_of(walk.trace[typed])) is not None:
             self._move(stop)
         else:
@@ -254,22 +245,9 @@ class Tutor:
         self.done = True
 
     def sheet(self) -> str:
-        """The work so far, as `check` and `resume` read it."""
-        place = f"# at: {self.walk.here.name if self.walk.here else 'start' if self.walk.at < 0 else 'end'}"
-        skipped = [f"# skip: {topic}" for topic in sorted(self.quiz.mastered)] if self.quiz else []
-        return "".join(f"{line}\n" for line in (HEADER, place, *skipped, *(self.quiz.lines() if self.quiz else ())))
+        return saved.sheet_text(self.walk, self.quiz)
 
     def resume(self, text: str, file: str) -> None:
-        walk = self.walk
-        sheet = sheet_from_text(text, walk.trace, file)
-        if sheet.problems:
-            raise sheet.problems[0]
-        if sheet.answers or self.quiz:
-            self.quiz = Quiz(walk.plan, walk.writer)
-            self.quiz.resume(sheet, text)
-            self.quiz.mastered.update(re.findall(r"(?m)^# skip: (\w+)", text))
-        place = next(iter(re.findall(r"(?m)^# at: (\S+)", text)), "")
-        self._advance(
-            len(walk.stops) if place == "end" else (place in walk.trace and walk.stop_of(walk.trace[place])) or 0
-        )
+        self.quiz = saved.read_quiz(text, file, self.walk, self.quiz is not None)
+        self._advance(saved.read_place(text, self.walk))
         self.remarks = [Text(say("step.resumed"))]
