@@ -10,7 +10,8 @@ from bptutor.messages import Words, direction, parts, say
 from bptutor.render.tex import TeX
 from bptutor.scenario.names import is_right_to_left
 
-MOST_UNITS, MOST_LABELS = 6, 24  # in the picture
+MOST_UNITS = 6  # of a layer, in the picture
+MOST_LABELS = 12  # with more, Mermaid puts weights where wires cross
 
 
 def escape(text: str) -> str:
