@@ -1,7 +1,7 @@
 """The Python API. The command line calls the same functions."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -61,12 +61,18 @@ def trace(source: Source, updates: int | None = None) -> Trace:
 
 
 def export(
-    trace: Trace, path: str | Path | None = None, *, format: str = "md", digits: int = DIGITS, lang: str | None = None
+    source: Trace | Source,
+    path: str | Path | None = None,
+    *,
+    format: str = "md",
+    digits: int = DIGITS,
+    lang: str | None = None,
 ) -> str:
     """The lesson as text. With a path it is written there too, in the format of the path's ending."""
-    text = "".join(exported(trace, format_of(Path(path), FORMATS) if path else format, digits, lang))
+    traced = source if isinstance(source, Trace) else trace(source)
+    text = "".join(exported(traced, format_of(Path(path), FORMATS) if path else format, digits, lang))
     if path:
-        write_text(Path(path), text, trace.scenario.files)
+        write_text(Path(path), text, traced.scenario.files)
     return text
 
 
@@ -90,13 +96,19 @@ def exported(trace: Trace, format: str, digits: int, lang: str | None, *part: st
     return as_csv(chain([FIELDS], ((row | {"uses": " ".join(row["uses"])}).values() for row in rows)))
 
 
-def check(source: Source, *answers: str | Path, digits: int = 2, follows: float = 1.0) -> "list[Marked]":
-    """Mark sheets or class tables, or without any, the scenario's own `answers`."""
-    return mark_files(source, [Path(path) for path in answers], digits, follows)[0]
+def check(
+    source: Source, *answers: str | Path | Mapping[str, object], digits: int = 2, follows: float = 1.0
+) -> "list[Marked]":
+    """Mark sheets, class tables or mappings of names to values; without any, the scenario's own `answers`."""
+    return mark_files(source, [Path(each) if isinstance(each, str) else each for each in answers], digits, follows)[0]
 
 
 def mark_files(
-    source: Source, paths: Sequence[Path], digits: int, follows: float, updates: int | None = None
+    source: Source,
+    paths: Sequence[Path | Mapping[str, object]],
+    digits: int,
+    follows: float,
+    updates: int | None = None,
 ) -> "tuple[list[Marked], str]":
     """The same, with the delimiter of the class table, which a gradebook should keep."""
     from bptutor.marking.marker import Marker
@@ -107,7 +119,7 @@ def mark_files(
     if not isinstance(source, Scenario) and os.path.isdir(Path(source) / "scenarios"):  # noqa: PTH112
         from bptutor.exercises.folder import mark_set
 
-        return mark_set(Path(source), paths, digits, follows)
+        return mark_set(Path(source), [path for path in paths if isinstance(path, Path)], digits, follows)
     marker = Marker(trace(source, updates), digits, follows)
     sheets, delimiter = read_sheets(paths, marker.trace)
     return [marker.mark(sheet) for sheet in sheets], delimiter
@@ -152,8 +164,8 @@ def train(
     return result.train(variants(source, "", **settings)[0][1], backend, progress)
 
 
-def predict(source: Source, inputs: Path | Sequence[str | Sequence[object]] | None = None) -> "list[Prediction]":
-    """For the rows of a CSV, for rows of unscaled values, or else for the scenario's own examples."""
+def predict(source: Source, inputs: Path | Iterable[object] | None = None) -> "list[Prediction]":
+    """For the rows of a CSV, for one row or several of unscaled values, or else for the scenario's own examples."""
     from bptutor.training.prediction import Predictor
 
     predictor = Predictor(scenario_of(source))
@@ -161,7 +173,9 @@ def predict(source: Source, inputs: Path | Sequence[str | Sequence[object]] | No
         return predictor.of_examples()
     if isinstance(inputs, Path | str):
         return predictor.of_table(Path(inputs))
-    return predictor.of_rows([predictor.cells(row) if isinstance(row, str) else [*map(str, row)] for row in inputs])
+    items = list(inputs)
+    rows = [[*map(str, row)] for row in items if isinstance(row, Iterable) and not isinstance(row, str)]
+    return predictor.of_rows(rows or [predictor.cells(str(items[0])) if len(items) == 1 else [*map(str, items)]])
 
 
 def practice(

@@ -28,6 +28,7 @@ MISUNDERSTANDINGS = [
     "update_direction",
     "factor_two",
     "log_base",
+    "other_activation",
     "other_convention",
 ]
 SLIPS = ("sign", "decimal_place", "wrong_operand", "copied", "digit")
@@ -91,6 +92,9 @@ class Learner:
             lines[name] = text
             return float(text) if self.carries else value
 
+        def function(name, activation):
+            return FUNCTIONS["sigmoid" if errs("other_activation", name) else activation]
+
         def pick(name, row, n):
             return row[(n + 1) % len(row)] if errs("wrong_operand", name) else row[n]
 
@@ -108,7 +112,9 @@ class Learner:
                 total = let(f"sum({u})", sum((w[i][j] if flipped else w[j][i]) * x for i, x in enumerate(outs[-1])))
                 bias = 0 if errs("bias_left_out", f"net({u})") else pick(f"net({u})", layer["bias"], j)
                 net.append(let(f"net({u})", total + bias))
-                f = FUNCTIONS["linear" if errs("activation_skipped", f"out({u})") else layer["activation"]][0]
+                f = function(f"out({u})", "linear" if errs("activation_skipped", f"out({u})") else layer["activation"])[
+                    0
+                ]
                 out.append(let(f"out({u})", f(net[-1])))
             nets.append(net)
             outs.append(out)
@@ -138,7 +144,9 @@ class Learner:
                     back = terms[0] if errs("one_path", name) else sum(terms)
                 back = let(name, back)
                 from_net = errs("slope_from_net", f"slope({u})") and layer["activation"] != "relu"
-                slope = let(f"slope({u})", FUNCTIONS[layer["activation"]][1]((nets if from_net else outs)[n][j]))
+                slope = let(
+                    f"slope({u})", function(f"slope({u})", layer["activation"])[1]((nets if from_net else outs)[n][j])
+                )
                 deltas.append(let(f"delta({u})", back * (1 if errs("slope_left_out", f"delta({u})") else slope)))
             new = [[] for _ in deltas]
             for j, u in enumerate(names[n]):

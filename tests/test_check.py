@@ -67,7 +67,7 @@ def test_the_report_leads_with_the_first_mistake():
 
 
 def test_simulated_learners():
-    tally = learners.figures(900)  # 50 for each cause
+    tally = learners.figures(950)  # 50 for each cause
     assert tally["false alarms"] == 0
     assert tally["mistakes"] > 600
     assert tally["found"] >= 0.99 * tally["mistakes"]
@@ -260,3 +260,79 @@ def test_one_unreadable_sheet_does_not_stop_the_rest(tmp_path):
     paths = [write(tmp_path, "z.yaml", "out(H1): 0.7595"), write(tmp_path, "m.yaml", "a: ["), tmp_path / "a.yaml"]
     sheets = cli_json("check", "arabic_example", *paths)["sheets"]
     assert [(s["student"], s["score"], len(s["problems"])) for s in sheets] == [("z", 1, 0), ("m", 0, 1), ("a", 0, 1)]
+
+
+@pytest.mark.parametrize("guess", ["0.01", "-0.01"])
+def test_a_guess_far_larger_than_a_tiny_value_is_wrong(guess):
+    assert verdicts(f"dw(X1,H1): {guess}") == ["unknown"]  # it is −0.0003
+    assert verdicts("back(H1): -0.01") == ["correct"]  # −0.0077
+
+
+def test_copying_the_old_weights_earns_nothing():
+    old = "new_w(X1,H1): -0.33\nnew_w(X2,H1): 0.07\n"  # they change by −0.0003 and −0.0007
+    assert verdicts(old) == ["copied", "copied"]
+    assert verdicts(old + "out(H1): 0.76") == ["correct"] * 3  # a sheet that keeps two places throughout
+    assert verdicts("new_w(X1,H1): -0.330") == ["correct"]
+    assert verdicts("new_w(X2,H1): 0.4", bptutor.trace("han_kamber")) == ["correct"]  # its input is 0
+
+
+def test_a_sheet_of_zeros_is_no_convention():
+    assert marked("".join(f"{q.name}: 0\n" for q in WORKED)).convention == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "out(H1) = 0.7595\n∆w(H1,O1) = -0.00361",
+        "out(H1) = 0.7595\n∂E/∂w(H1,O1) = 0.0181",
+        "out(H1) = 0.7595\ndE/dw(H1,O1) = 0.0181",
+        "(a) out(H1) = 0.7595\n(b) **out(H2)** = 0.7853",
+        "net(H1) = 1.15, net(H2) = 1.297",
+        "net(H1) = 0.471 + 0.679 = 1.15; w(X1,H1) = -0.33",
+        "out(H1) = 0.7595    δ(O1) = -0.0238",
+        "out(H) = (0.7595, 0.7853) and net(H1) = 1.15",
+        "w'(H1,O1) = -0.1336\nw(H2,O1)(new) = 0.0763",
+        "w(H1,O1)⁺ = -0.1336\nw_old(H1,O1) = -0.13",
+        "out(H1) = 1 /\n(1 + exp(-1.15)) = 0.7595\nnet(H1) = 0.471\n + 0.679 = 1.15",
+    ],
+)
+def test_no_answer_is_lost_or_taken_for_another(text):
+    assert verdicts(text) == ["correct"] * (2 + ("out(H)" in text))
+
+
+@pytest.mark.parametrize("rest", ["\n$y$ = 0.5", "\n0.2 * 0.3 = 0.06", ", oot(H2) = 0.7853", "\nout'(H1) = 0.18"])
+def test_a_line_that_names_nothing_never_replaces_the_answer_above(rest):
+    sheet = sheet_from_text("out(H1) = 0.7595" + rest, ARABIC)
+    assert [answer.number.value for answer in sheet.answers] == [0.7595]
+    assert "is not the name of a quantity" in str(sheet.problems[0])
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        ("out(H1): 0.8", "too few digits"),
+        ("error(O1): 0.1011", "always the target minus the output"),
+        ("w(H1,O2): 0.4157", "The value after it is new_w(H1,O2)"),
+        ("net(H1): 1.15\nout(H1): 0.2405", "A minus sign"),  # 1 / (1 + exp(+1.15))
+        ("delta(O1): 0.0238\ndelta(O2): 0.0940", "'conventions: {delta: output_minus_target}'"),
+    ],
+)
+def test_the_report_says_what_to_do(tmp_path, answer, said):
+    assert said in prose(cli("check", "arabic_example", write(tmp_path, "a.yaml", answer)).stdout)
+
+
+def test_a_mistake_is_placed_in_a_line_that_it_changes():
+    spec = {"input": [1], "target": [0, 1], "loss": "cross_entropy"}
+    trace = traced(spec | {"layers": [{"weights": [[1], [0]], "activation": "softmax"}]})
+    (answer,) = marked("loss: 0.5703", trace).record()["answers"]  # log10(1 + e)
+    assert (answer["cause"], answer["made_in"]) == ("log_base", "loss(O2)")
+
+
+def test_a_web_forms_columns(tmp_path):
+    header = "Last name,First name,out(H1),Points - out(H1),Q2: out(O1)?,Q2: out(O1)? [Score],Output of H2"
+    table = write(tmp_path, "form.csv", f"{header}\nB,A,0.332,0,0.474,0 / 1,0.9\n")
+    (sheet,) = cli_json("check", "han_kamber", table)["sheets"]
+    assert (sheet["student"], sheet["score"], len(sheet["answers"])) == ("A B", 1, 2)
+    assert "were not marked: Output of H2" in prose(cli("check", "han_kamber", table).stdout)
+    zero = cli("check", "han_kamber", write(tmp_path, "zero.csv", "student,out(H1),out(01)\nA,0.332,0.9\n"))
+    assert "'out(01)' is not the name" in zero.stderr

@@ -166,3 +166,18 @@ def test_latex_breaks_long_sums(tmp_path):
     }
     bptutor.export(traced(spec), tmp_path / "a.tex")
     assert re.search(r"\n +\+ ?\(?−?0\.\d+\)? × 0\.123", compiled(tmp_path / "a.tex", "pdflatex"))
+
+
+@pytest.mark.parametrize("lang", ["en", "ar", "fa"])
+@pytest.mark.parametrize("width", [1200, 1920])
+def test_on_a_wide_screen_the_network_stands_beside_the_text(visit, lang, width):
+    page = visit("export", "arabic_example", "--lang", lang, width=width)
+    left, right = sorted((page.locator(part).bounding_box() for part in ("main", ".network")), key=lambda box: box["x"])
+    assert 0 <= left["x"] < left["x"] + left["width"] <= right["x"] < right["x"] + right["width"] <= width
+
+
+def test_each_students_feedback_prints_on_a_page_of_its_own(visit, tmp_path):
+    table = write(tmp_path, "class.csv", "student,out(H1)\nA,0.332\nB,0.9\nC,0.33\n")
+    visit("check", "han_kamber", table).pdf(path=tmp_path / "feedback.pdf")
+    pages = subprocess.check_output([needs("pdftotext"), tmp_path / "feedback.pdf", "-"], text=True).split("\f")
+    assert [page.split()[0] for page in pages[1:-1]] == ["A", "B", "C"]

@@ -193,3 +193,32 @@ def test_utf_8_is_never_taken_for_a_code_page(tmp_path):
         ]
         text = "".join(chance.choices(pieces, k=chance.choice([1, 3, 8, 300])))
         assert read_text(write(tmp_path, "a.txt", text)) == text
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ("delta: output_minus_target", "It goes under 'conventions'"),
+        ("epochs: 5", "It goes under 'training'"),
+        ("lr: 0.5", "Call it 'learning_rate'"),
+        ("names: {w5: 'w(X1,O1)'}", 'Put ours first: "w(X1,O1)": w5'),
+        ("    bias: 1,2", "may be a decimal comma or separate two numbers"),
+    ],
+)
+def test_a_natural_slip_gets_its_own_mend(more, words):
+    with pytest.raises(bptutor.InputError) as refusal:
+        bptutor.loads(f"input: [1]\nlayers:\n  - weights: [[1], [2]]\n{more}")
+    assert words in str(refusal.value)
+
+
+def test_the_books_names_with_primes_and_greek_letters():
+    names = """{"w(X1,O1)": w_64, "new_w(X1,O1)": "w_64'", delta(O1): δ6}"""
+    trace = bptutor.trace(
+        bptutor.loads(f"{{input: 1, target: 0, layers: [{{units: 1}}], learning_rate: 1, names: {names}}}")
+    )
+    assert [trace[name].kind for name in ("w64", "w64’", "w_64 new", "delta_6")] == ["w", "new_w", "new_w", "delta"]
+
+
+def test_a_layer_with_only_stated_outputs_gets_no_table():
+    spec = "{given: {out(H1): 0.6}, layers: [{units: 1}, {weights: [[2]]}]}"
+    assert bptutor.export(bptutor.loads(spec)).count("| w |") == 1

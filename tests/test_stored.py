@@ -28,6 +28,12 @@ def test_a_saved_network():
     assert bptutor.train(path).record()["updates"] == 50 * 6
 
 
+def test_a_saved_network_with_scaled_targets():
+    path = STORED / "regression.yaml"
+    (out,) = forward(path, [0])  # an area of 100 is the mean
+    assert bptutor.predict(path, [100])[0].outputs == pytest.approx([100_000 + (out - 0.1) / 0.8 * 200_000])
+
+
 def test_a_practice_variant():
     path = STORED / "variant.yaml"
     assert [bptutor.trace(path)["out(O1)"].value] == pytest.approx(forward(path, [1.7, 0.4], -1))

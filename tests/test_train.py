@@ -291,3 +291,33 @@ def test_run_imports_neither_library():
     imported = process("run", "iris", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     assert "bptutor.scenario.data" in imported
     assert not re.search(r"\| +(numpy|numba)$", imported, re.MULTILINE)
+
+
+@pytest.mark.parametrize("activation", ["linear", "sigmoid", "tanh"])
+def test_a_target_as_large_as_a_price_is_learned_and_answered_in_its_own_units(tmp_path, activation):
+    write(tmp_path, "d.csv", "area,price\n" + "".join(f"{area},{2000 * area + 9000}\n" for area in range(50, 200, 5)))
+    layers = [{"units": 3}, {"units": 1, "activation": activation}]
+    spec = {"data": {"file": "d.csv", "target": "price"}, "layers": layers, "learning_rate": 0.1, "momentum": 0.5}
+    saved = tmp_path / "saved.yaml"
+    assert cli("train", write(tmp_path, "s.yaml", spec), "--epochs", 300, "--save", saved).exit_code == 0
+    for area in (90, 123, 160):
+        assert bptutor.predict(saved, [area])[0].outputs == pytest.approx([2000 * area + 9000], rel=0.08)
+    unscaled = write(tmp_path, "u.yaml", spec | {"data": spec["data"] | {"scale": "none"}})
+    assert bptutor.trace(unscaled)["target(O1)"].value == 109_000
+
+
+def test_percentages_and_prices_are_numbers(tmp_path):
+    spec = {"data": {"file": "d.csv", "target": "y", "scale": "none"}, "layers": [{"units": 1}]}
+    write(tmp_path, "d.csv", "a,b,y\n57%,$500,1\n,12 €,0\n")
+    trace = bptutor.trace(path := write(tmp_path, "s.yaml", spec))
+    assert [q.value for q in trace if q.kind == "in"] == [57, 500]
+    write(tmp_path, "d.csv", "a,b,y\n57%,1,1\n0.6,2,0\n")
+    assert "line 3: column 'a' has percentages" in cli("run", path).stderr
+
+
+def test_a_run_that_is_stopped_in_a_fold_says_whose_network_it_is():
+    from bptutor.render.formats import render
+    from bptutor.training.report import report
+
+    trained = bptutor.train("iris", backend="numpy", epochs=2, progress=lambda done: done < 0.2)
+    assert "without the rows of fold 2" in "".join(render(report([("", trained)]), "md", "en"))

@@ -120,4 +120,4 @@ class Dialogue:
             tutor.remark(say("step.problem", problem=error), "note")
             return
         self.own_sheet, tutor.unsaved = path, False
-        tutor.remark(say("step.saved", option=f"--resume {path}"), "good")
+        tutor.remark(say("step.saved", option=f'--resume "{path}"' if " " in str(path) else f"--resume {path}"), "good")

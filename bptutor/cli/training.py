@@ -99,7 +99,7 @@ def predict(
         if inputs and len(inputs) == 1 and inputs[0].lower().endswith((".csv", ".tsv", ".txt"))
         else None
     )
-    predictions = api.predict(loaded, table or (None if not inputs else inputs if len(inputs) == 1 else [inputs]))
+    predictions = api.predict(loaded, table or inputs or None)
     labelled = predictions[0].label is not None
     header = ["row", *(f"out({unit})" for unit in loaded.names.units[-1]), *["label"] * labelled]
     if format:

@@ -25,6 +25,7 @@ class Heading:
     words: Words
     level: int = 2  # the document's title is 1
     number: str = ""
+    new_page: bool = False  # in print
 
 
 @dataclass(frozen=True)

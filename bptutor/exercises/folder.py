@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
+from bptutor.engine.trace import Trace
 from bptutor.engine.tracing import backpropagate
 from bptutor.errors import InputError, Place, quoted
 from bptutor.exercises.asked import asked
@@ -21,6 +23,7 @@ from bptutor.scenario.model import Scenario
 from bptutor.scenario.writer import dumps
 
 CLASS_TABLE = "class.csv"
+GLANCE = 6
 
 
 def write_set(
@@ -67,6 +70,13 @@ def write_set(
     return sorted({mistake.cause for mistake in variants.hidden})
 
 
+def _mostly_right(sheet: Sheet, trace: Trace) -> bool:
+    """A quick look at its first answers, which is enough to tell one variant from another."""
+    first = [answer for answer in islice(sheet.answers, GLANCE) if answer.name in trace.quantities]
+    near = (abs(a.number.value - trace.quantities[a.name].value) < 2 * 10.0 ** -max(a.number.places, 3) for a in first)
+    return len(first) < 4 or sum(near) >= 0.8 * len(first)
+
+
 def mark_set(folder: Path, tables: Sequence[Path], digits: int, follows: float) -> tuple[list[Marked], str]:
     """Each row against the variant that it names. Also the table's delimiter."""
     files = {
@@ -95,7 +105,11 @@ def mark_set(folder: Path, tables: Sequence[Path], digits: int, follows: float) 
             sheet.student = sheet.student if sheet.named else typed or sheet.student
             number = re.fullmatch(r"\D*(\d{1,9})(?:\.0|\.\w*[a-z])?", ascii_numerals(typed))
             if number and int(number[1]) in files:
-                marked.append(marker(files[int(number[1])]).mark(sheet))
+                own = files[int(number[1])]
+                if not _mostly_right(sheet, marker(own).trace):
+                    others = (path.stem for path in files.values() if _mostly_right(sheet, marker(path).trace))
+                    sheet.fits = next(others, "")
+                marked.append(marker(own).mark(sheet))
             else:
                 problem = InputError(
                     f"there is no variant {quoted(typed)}", "Copy it from the worksheet's title.", sheet.place

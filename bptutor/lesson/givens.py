@@ -41,7 +41,8 @@ def givens(scenario: Scenario) -> Iterator[Block]:
     yield from examples(scenario)
     yield Text(say(f"lesson.rows.{scenario.conventions.weight_rows}"))
     for n, layer in enumerate(scenario.layers, 1):
-        yield _weights(scenario, n, "w", "b", layer.weights, layer.bias)
+        if layer.weights[0] or layer.bias:  # a layer whose outputs are stated may have neither
+            yield _weights(scenario, n, "w", "b", layer.weights, layer.bias)
         if layer.previous_dw or layer.previous_db:
             yield _weights(scenario, n, "previous_dw", "previous_db", layer.previous_dw, layer.previous_db)
     if any(layer.drawn for layer in scenario.layers if layer.weights[0]):

@@ -16,12 +16,30 @@ from bptutor.scenario.names import Name, Names
 TABLE_ENDINGS = (".csv", ".tsv")
 # Headings of the column that says whose row it is, best first.
 _WHO = (r"^(student|name)$", r"(student|full).?name|اسم|نام", r"name", r"student|الطالب|دانشجو", r"\bid\b|mail")
-_SUMMARIES = ("total", "average", "mean", "المجموع", "المتوسط", "جمع", "میانگین")  # rows that are nobody's
+_SUMMARIES = ("total", "average", "المجموع", "المتوسط", "جمع", "میانگین")  # rows that are nobody's
 _CALL = re.compile(r"[^\W\d]+\([^()]*\)(?:#\d+)?(?:@\w+)?")  # the name in "Q3: what is δ(H1)?"
 
 
 def _asks(heading: str, names: Names) -> str | None:
     return next((text for text in (heading, *_CALL.findall(heading[:300])[::-1]) if names.find(text)), None)
+
+
+def _answer_columns(asked: dict[int, tuple[str, list[Name]]], headings: list[str]) -> Iterator[int]:
+    """Web forms add columns such as 'Points - QUESTION' and 'QUESTION [Score]' after each question."""
+    question: dict[Name, str] = {}
+    for column, (_, (name, *_)) in asked.items():
+        first = question.setdefault(name, headings[column])
+        if first == headings[column] or first not in headings[column]:
+            yield column
+
+
+def _student_columns(headings: list[str], others: list[int]) -> list[int]:
+    def matching(*patterns: str) -> list[int]:
+        return [c for pattern in patterns for c in others if re.search(pattern, headings[c], re.IGNORECASE)]
+
+    parts = matching(r"^(first|given).?name$|^نام$", r"^(last|family|sur).?name$|^نام.خانوادگی$")
+    anything = [c for c in others if not re.search("(?i)time|date|variant", headings[c])]
+    return parts if len(parts) == 2 else (matching(*_WHO) + anything)[:1]
 
 
 def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
@@ -35,13 +53,13 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
             spread = [name for row in names.spread(names.parse(text)) for name in row]
             members = [name for name in spread if name in trace.quantities] or [trace.find(spread[0], place).id]
             asked[column] = text, members
-        elif re.fullmatch(r"\S*\([XHO]\d[^()]*\)\S*", heading, re.IGNORECASE):
+        elif re.fullmatch(r"\S*\([XHO0]\d[^()]*\)\S*", heading, re.IGNORECASE):
             names.parse(heading, place)  # a misspelt quantity must not pass for an extra column
+    asked = {column: asked[column] for column in _answer_columns(asked, headings)}
     if not asked:
         raise InputError("no column is named after a quantity", "Head each one like out(H1).", place)
     others = [column for column in range(len(headings)) if column not in asked]
-    matches = (c for pattern in _WHO for c in others if re.search(pattern, headings[c], re.IGNORECASE))
-    who = next(matches, next((c for c in others if not re.search("(?i)time|date|variant", headings[c])), None))
+    who = _student_columns(headings, others)
     total = sum(len(members) for _, members in asked.values())
     commas = (row.cells[column] for row in table.rows for column in asked if "," in row.cells[column])
     decimal_comma = table.delimiter == ";" or uses_decimal_comma(commas)
@@ -59,12 +77,12 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
 
     sheets = []
     for row in table.rows:
-        sheet = Sheet(" ".join(row.cells[who].split()) if who is not None else "")
+        sheet = Sheet(" ".join(word for column in who for word in row.cells[column].split()))
         if sheet.student.casefold() in _SUMMARIES:
             continue
         sheet.named, sheet.place = bool(sheet.student), row.place
         sheet.student = sheet.student or f"line {row.place.line}"
-        sheet.details = {headings[c]: row.cells[c] for c in others if c != who and headings[c]}
+        sheet.details = {headings[c]: row.cells[c] for c in others if [c] != who and headings[c]}
         if len(row.cells) > len(headings):
             cause = f"the row of {quoted(sheet.student)} has more cells than the header"
             sheet.problems.append(InputError(cause, "Put quotes around numbers with a decimal comma.", row.place))

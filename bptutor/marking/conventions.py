@@ -61,7 +61,7 @@ class OtherConventions:
         answers = [mark.answer for mark in verdicts.marks]
         best: Settings = ()
         mended: list[int] = []
-        for settings, trace in self._worth_trying(verdicts):
+        for settings, trace in () if verdicts.mostly_zeros else self._worth_trying(verdicts):
             there = trace.quantities
             nearer = (
                 (q := there.get(m.answer.name)) and abs(m.value - q.value) < abs(m.value - m.quantity.value) / 4

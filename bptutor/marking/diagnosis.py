@@ -15,7 +15,7 @@ from bptutor.marking.replay import Finding, Mark
 from bptutor.marking.search import SHORT, Guess, Search
 from bptutor.marking.slips import Neighbours, pen_slips
 from bptutor.marking.spans import hull
-from bptutor.marking.verdicts import Verdicts
+from bptutor.marking.verdicts import Verdicts, unchanged
 
 TRUST_PEN = 0.21  # lets in a changed tens digit, but not a changed last one
 SEARCHED = 60  # wrong lines of a sheet that get more than a look at their own formula
@@ -28,7 +28,7 @@ class Diagnosis:
     def diagnose(self, verdicts: Verdicts, marks: list[Mark]) -> None:
         """Give each of these wrong marks its finding."""
         search = Search(verdicts, self.misreadings, self.neighbours)
-        mostly_zeros = 2 * sum(not mark.value for mark in verdicts.marks) >= len(verdicts.marks)
+        mostly_zeros = verdicts.mostly_zeros
         fits = [
             [] if mostly_zeros and not m.value else _fits(verdicts, search, m, n < SEARCHED)
             for n, m in enumerate(marks)
@@ -53,6 +53,8 @@ def _fits(verdicts: Verdicts, search: Search, mark: Mark, thorough: bool) -> lis
     grain = min(mark.unit, 10.0**-verdicts.usual) / 2
     if mark.trivial or not mark.unit < error < 1e100:
         return []
+    if unchanged(mark.answer, q):
+        return [Guess(mark.value, Finding("copied", None, q.uses[0]), TRUST_PEN, chance=0.0)]
 
     def sift(guesses: Iterable[Guess]) -> Iterable[Guess]:
         near = [g for g in guesses if abs(g.value - mark.value) < 0.99 * error]

@@ -5,7 +5,7 @@ give it a sentence under `cause` in each catalogue.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from bptutor.engine.activations import ACTIVATIONS
@@ -36,6 +36,19 @@ def slope_from_net(q: Quantity, trace: Trace) -> Formulas:
     if net := trace.quantities.get(q.id._replace(kind="net")):
         yield from swapped(q, "out", lambda out: net)
     yield from swapped(q, "out", ACTIVATIONS[trace.scenario.layers[q.layer - 1].activation].out)
+
+
+def other_activation(q: Quantity, trace: Trace) -> Formulas:
+    """The sigmoid, or its slope, out of habit."""
+    net, out = (trace.quantities.get(q.id._replace(kind=kind)) for kind in ("net", "out"))
+    if net and out and trace.scenario.layers[q.layer - 1].activation != "sigmoid":
+        sigmoid = ACTIVATIONS["sigmoid"]
+        yield sigmoid.out(net) if q.kind == "out" else sigmoid.slope(net, out)
+
+
+def exponent_negated(q: Quantity, trace: Trace) -> Formulas:
+    if trace.scenario.layers[q.layer - 1].activation in ("sigmoid", "softmax"):
+        yield from swapped(q, "net", lambda net: -net)
 
 
 def slope_left_out(q: Quantity, trace: Trace) -> Formulas:
@@ -131,6 +144,9 @@ MISUNDERSTANDINGS = (
     Mistake("factor_two", ("back",), factor_two),
     Mistake("factor_two", ("slope", "delta"), factor_two),
     Mistake("log_base", ("loss",), log_base),
+    Mistake("other_activation", ("out",), other_activation),
+    Mistake("other_activation", ("slope",), other_activation),
+    Mistake("sign", ("out",), exponent_negated),
 )
 
 
@@ -154,6 +170,10 @@ class Misreadings:
                 for form, formula in enumerate(mistake.formulas(q, self.trace))
             }
         return self._formulas[q]
+
+    def first_telling(self, form: Form, lines: Sequence[Quantity]) -> Quantity:
+        """The first of these lines that the mistake changes."""
+        return next((q for q in lines if self.of(q)[form].value != q.value), lines[0])
 
     def everywhere(self, form: Form, layer: int = 0) -> Callable[[Quantity], Expr | None]:
         """The mistake made wherever it can be, or wherever it can be in one layer."""

@@ -40,7 +40,10 @@ class Mark:
         return 1.000001 * 10.0**-self.places + 1e-13 * max(1.0, abs(self.value))
 
     def fits(self, span: Span) -> bool:
-        return span[0] - self.unit <= self.value <= span[1] + self.unit
+        # Within one unit of 0.01 lies 0.0003, which no rounding would make 0.01.
+        reach = span[1] if self.value > 0 else -span[0]
+        near = span[0] - self.unit <= self.value <= span[1] + self.unit
+        return near and (not self.value or reach >= 0.49 * abs(self.value))
 
 
 def resolve(

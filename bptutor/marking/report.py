@@ -1,6 +1,7 @@
 """What `check` tells a student, and a teacher."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +14,7 @@ from bptutor.lesson.plan import Plan
 from bptutor.marking.marker import Marked
 from bptutor.marking.replay import Mark
 from bptutor.messages import Phrase, Words, say, spell
+from bptutor.scenario.model import CONVENTIONS
 
 TOLD = 12  # mistakes that are told in full; the table has them all
 COMMONEST = 10
@@ -43,17 +45,28 @@ def as_it_should_be(marked: Marked, mark: Mark) -> Line:
 
 
 def cause_sentences(marked: Marked, mark: Mark) -> Iterator[Phrase]:
-    cause, made_in, other = mark.finding
-    yield say(
-        "check.trivial" if mark.trivial else f"cause.{cause}.why", other=marked.trace.label(other) if other else ""
-    )
+    (cause, made_in, other), q, label = mark.finding, mark.quantity, marked.trace.label
+    typed = mark.answer.number.places
+    coarse = mark.value and 0 < typed < mark.places and abs(mark.value - q.value) < 10.0**-typed
+    if coarse and cause in ("unknown", "copied"):
+        yield say("check.coarse", n=mark.places)
+    else:
+        yield say("check.trivial" if mark.trivial else f"cause.{cause}.why", other=label(other) if other else "")
     if made_in:
-        yield say("check.made_in", name=marked.trace.label(made_in))
+        yield say("check.made_in", name=label(made_in))
+    if cause == "sign" and q.kind == "error":
+        yield say("check.error_sign")
+    new = q.given and marked.trace.quantities.get(q.id._replace(kind=f"new_{q.kind}"))
+    if new and abs(mark.value - new.value) < abs(mark.value - q.value):
+        yield say("check.new_name", name=label(new))
 
 
 def convention_sentences(marked: Marked) -> Iterator[Phrase]:
     if marked.convention:
-        yield say("check.convention", settings=", ".join(f"{key}: {value}" for key, value in marked.convention))
+        lines = [f"{key}: {value}" for key, value in marked.convention if key not in CONVENTIONS]
+        nested = ", ".join(f"{key}: {value}" for key, value in marked.convention if key in CONVENTIONS)
+        lines += [f"conventions: {{{nested}}}"] * bool(nested)
+        yield say("check.convention", settings=", ".join(f"'{line}'" for line in lines))
         yield from (say(f"setting.{key}.{value}") for key, value in marked.convention)
 
 
@@ -123,6 +136,13 @@ def _class(class_: Sequence[Marked], feedback: bool) -> Iterator[Block]:
     header = [say(f"column.{key}") for key in ("student", "score", "wrong", "missed", "first", "because")]
     yield Table(header, rows, (1, 2, 3), ["note" if marked.sheet.problems else "plain" for marked in class_])
     yield Text(say("check.mean", n=len(class_), score=percent(sum(marked.score for marked in class_) / len(class_))))
+    # A question whose heading names no quantity would otherwise go unmarked, unseen.
+    details = (item for marked in class_ for item in marked.sheet.details.items())
+    if ignored := list(dict.fromkeys(key for key, cell in details if re.fullmatch(r"\W?\d*[.,٫]\d+", cell))):
+        yield Text(say("check.ignored", columns=listed(ignored)), "note")
+    for marked in class_:
+        if marked.sheet.fits:
+            yield Text(say("check.about", student=marked.sheet.student, remark=_fits(marked)), "note")
     if common := commonest(class_):
         yield Heading(say("check.commonest"))
         cells: list[list[Words]] = [
@@ -132,10 +152,14 @@ def _class(class_: Sequence[Marked], feedback: bool) -> Iterator[Block]:
     if not feedback:
         yield Text(say("check.more"), "quiet")
     for marked in class_ if feedback else ():
-        yield Heading(marked.sheet.student)
+        yield Heading(marked.sheet.student, new_page=True)
         yield from _score(marked)
         yield from (Text(say("check.unreadable", problem=problem), "note") for problem in marked.sheet.problems)
         yield from _mistakes(marked, 3)
+
+
+def _fits(marked: Marked) -> Phrase:
+    return say("check.other_variant", variant=marked.sheet.fits)
 
 
 def commonest(class_: Sequence[Marked]) -> list[tuple[str, int, list[str]]]:
@@ -157,6 +181,7 @@ def gradebook(class_: Sequence[Marked], lang: str) -> Iterator[list[object]]:
     yield [*own, *(f"{key} (given)" if key.casefold() in own else key for key in details)]
     for marked in class_:
         feedback = [spell(say("check.unreadable", problem=problem), lang) for problem in marked.sheet.problems]
+        feedback += [spell(_fits(marked), lang)] if marked.sheet.fits else []
         feedback += [spell(sentence, lang) for sentence in convention_sentences(marked)]
         for mark in marked.verdicts.wrong[:TOLD]:
             sentences = " ".join(spell(sentence, lang) for sentence in cause_sentences(marked, mark))

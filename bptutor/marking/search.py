@@ -90,13 +90,18 @@ class Search:
             if len(lines) > 1 or lines[0] not in (q, *sites):  # else it has been tried already
                 if scope not in self._everywhere:
                     self._everywhere[scope] = Replay(self.written, self.misreadings.everywhere(*scope))
-                yield _replayed(q, scope[0], self._everywhere[scope], lines[0], TRUST_MISUNDERSTANDING)
+                site = self.misreadings.first_telling(scope[0], lines)
+                yield _replayed(q, scope[0], self._everywhere[scope], site, TRUST_MISUNDERSTANDING)
         if q.index <= FROM_GIVENS:
             ancestors: dict[Quantity, None] = {}
             resolve(q.uses, ancestors, lambda line: line.uses, lambda _: None)
-            first = {form: line for line in reversed(ancestors) for form in self.misreadings.of(line)}
+            possible: dict[Form, list[Quantity]] = defaultdict(list)
+            for line in ancestors:
+                for form in self.misreadings.of(line):
+                    possible[form].append(line)
             trust = TRUST_MISUNDERSTANDING * UNSEEN**3  # the written lines speak against it
-            for form, site in first.items():
+            for form, lines in possible.items():
+                site = self.misreadings.first_telling(form, lines)
                 yield _replayed(q, form, self.misreadings.from_givens(form), site, trust)
 
     def _in_sight(self, q: Quantity, other: Quantity) -> bool:

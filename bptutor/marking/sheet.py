@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from bptutor import limits
 from bptutor.engine.trace import Trace
-from bptutor.errors import NOWHERE, InputError, Place, quoted
+from bptutor.errors import NOWHERE, InputError, Place
 from bptutor.files import read_text
+from bptutor.marking.equations import has_equations, read_equations
 from bptutor.reading.arithmetic import read_answer
 from bptutor.reading.fields import is_none, pairs, scalar
 from bptutor.reading.nodes import Node, Scalar, parse_yaml
 from bptutor.reading.numbers import Number, uses_decimal_comma
-from bptutor.reading.text import keyword, visible
+from bptutor.reading.text import keyword
 from bptutor.scenario import keys
 from bptutor.scenario.entries import read_entry
-from bptutor.scenario.names import Name, Names
+from bptutor.scenario.names import Name
 
 Entry = tuple[Scalar, Node]
 BLANKS = ("", "-", "–", "—", "?", "…", "...")
@@ -36,6 +37,7 @@ class Sheet:
     problems: list[InputError] = field(default_factory=list)  # what could not be read
     missed: int = 0  # asked of a whole class, and left blank or unreadable here
     details: dict[str, str] = field(default_factory=dict)  # a class table's other columns
+    fits: str = ""  # in a practice set, another variant that these answers belong to
     named: bool = True  # False for a row of a class table with nobody's name in it
     place: Place = NOWHERE
 
@@ -58,9 +60,8 @@ def read_sheet(path: Path, trace: Trace) -> Sheet:
 
 
 def sheet_from_text(text: str, trace: Trace, file: str = "<text>", student: str = "") -> Sheet:
-    has_equations = re.search(r"^[^:\n]*[=≈]", _uncommented(text), re.MULTILINE)
-    if has_equations and not re.search(r"^\W*answers\W*:", text, re.MULTILINE | re.IGNORECASE):
-        return _sheet(_equations(text, file, trace.names), trace, student)
+    if has_equations(text):
+        return sheet_from_entries(list(read_equations(text, file, trace.names)), trace, student)
     return sheet_from_node(parse_yaml(text, file), trace, student)
 
 
@@ -70,10 +71,10 @@ def sheet_from_node(node: Node, trace: Trace, student: str) -> Sheet:
         beside = [entry for entry in entries if keyword(entry[0].text) not in keys.SCENARIO]
         filled = (value for value in nested if not isinstance(value, Scalar) or value.text)
         entries = beside + [entry for value in filled for entry in pairs(value, "'answers'")]
-    return _sheet(entries, trace, student)
+    return sheet_from_entries(entries, trace, student)
 
 
-def _sheet(entries: list[Entry], trace: Trace, student: str) -> Sheet:
+def sheet_from_entries(entries: list[Entry], trace: Trace, student: str) -> Sheet:
     sheet = Sheet(student)
     cells: list[tuple[Name, Scalar]] = []
     for key, value in entries:
@@ -94,33 +95,6 @@ def _sheet(entries: list[Entry], trace: Trace, student: str) -> Sheet:
     sheet.problems.sort(key=lambda problem: problem.place.line)
     sheet.missed = len(sheet.problems)
     return sheet
-
-
-def _uncommented(text: str) -> str:
-    return re.sub(r"(?m)(?:^|(?<=\s))#(?!\d+ *[@=:≈]).*", "", text)  # but not the #2 of a batch
-
-
-def _equations(text: str, file: str, names: Names) -> list[Entry]:
-    entries: list[tuple[Scalar, list[str]]] = []
-    for n, line in enumerate(_uncommented(text).splitlines(), 1):
-        line = re.sub(r"^(?:[-*•]|\d+[.)]) +(?=[^\W\d])", "", visible(line).strip())  # a list's bullet
-        if not re.search(r"\w", line) and not re.search(r"[()\[\]]", line):
-            continue
-        if len(entries) > limits.ANSWERS:
-            raise InputError(f"the sheet is past the limit of {limits.ANSWERS:,} answers", "Split it.", Place(file, n))
-        head, *value = re.split("[=:≈]", line, maxsplit=1)
-        if entries and not line[0].isalpha() and not names.find(head):  # a wrapped sum, or a matrix's row
-            entries[-1][1].append(line)
-        elif value and value[0].strip():
-            entries.append((Scalar(head.strip(), Place(file, n)), [value[0].strip()]))
-        elif value and names.find(head):
-            entries.append((Scalar(head.strip(), Place(file, n)), []))
-        elif re.search(r"\d[.,٫]\d", line.rpartition(")")[2]) or (
-            names.find(line.split()[0]) and re.search(r"\s\W?\d", line)
-        ):
-            raise InputError(f"{quoted(line)} has no '='", "Write each line as 'name = value'.", Place(file, n))
-        # Any other line is a heading.
-    return [(key, Scalar(re.split("[=≈]", "\n".join(rows))[-1].strip(), key.place)) for key, rows in entries]
 
 
 def blank_sheet(labels: list[str], comment: str) -> str:

@@ -1,16 +1,30 @@
 """The sheets that `check` is asked to mark."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from bptutor.engine.trace import Trace
-from bptutor.errors import InputError, Place
+from bptutor.errors import NOWHERE, InputError, Place
 from bptutor.marking.classroom import TABLE_ENDINGS, read_class
-from bptutor.marking.sheet import Sheet, read_sheet, sheet_from_node
+from bptutor.marking.sheet import Entry, Sheet, read_sheet, sheet_from_entries, sheet_from_node
+from bptutor.reading.nodes import Scalar
+
+Answers = Path | Mapping[str, object]
 
 
-def is_class(paths: Sequence[Path]) -> bool:
-    return len(paths) > 1 or any(path.suffix.lower() in TABLE_ENDINGS for path in paths)
+def is_class(paths: Sequence[Answers]) -> bool:
+    return len(paths) > 1 or any(isinstance(path, Path) and path.suffix.lower() in TABLE_ENDINGS for path in paths)
+
+
+def _single(answers: Answers, trace: Trace) -> Sheet:
+    if isinstance(answers, Path):
+        return read_sheet(answers, trace)
+    entries: list[Entry] = [(Scalar(name, NOWHERE), Scalar(str(value), NOWHERE)) for name, value in answers.items()]
+    return sheet_from_entries(entries, trace, "")
+
+
+def _place(answers: Answers) -> Place:
+    return Place(str(answers)) if isinstance(answers, Path) else NOWHERE
 
 
 def whole(sheet: Sheet, place: Place) -> Sheet:
@@ -22,7 +36,7 @@ def whole(sheet: Sheet, place: Place) -> Sheet:
     return sheet
 
 
-def read_sheets(paths: Sequence[Path], trace: Trace) -> tuple[list[Sheet], str]:
+def read_sheets(paths: Sequence[Answers], trace: Trace) -> tuple[list[Sheet], str]:
     """In the order of the paths; without any, the scenario's own. Also the delimiter of a class table."""
     scenario = trace.scenario
     if not paths:
@@ -32,19 +46,19 @@ def read_sheets(paths: Sequence[Path], trace: Trace) -> tuple[list[Sheet], str]:
         student = scenario.files[0].stem if scenario.files else ""
         return [whole(sheet_from_node(scenario.answers, trace, student), scenario.at("answers"))], ","
     if not is_class(paths):
-        return [whole(read_sheet(paths[0], trace), Place(str(paths[0])))], ","
+        return [whole(_single(paths[0], trace), _place(paths[0]))], ","
     sheets: list[Sheet] = []
     delimiter = ","
     for path in paths:
         try:
-            if path.suffix.lower() in TABLE_ENDINGS:
+            if isinstance(path, Path) and is_class([path]):
                 rows, delimiter = read_class(path, trace)
                 sheets += rows
             else:
-                sheets.append(read_sheet(path, trace))
+                sheets.append(_single(path, trace))
         except InputError as problem:
-            sheets.append(Sheet(path.stem, problems=[problem]))
+            sheets.append(Sheet(Path(_place(path).file).stem, problems=[problem]))
     if not any(sheet.answers for sheet in sheets):
         problems = [problem for sheet in sheets for problem in sheet.problems]
-        whole(Sheet("", problems=problems), Place(str(paths[0])))
+        whole(Sheet("", problems=problems), _place(paths[0]))
     return sheets, delimiter

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import reduce
 from operator import or_
 
-from bptutor.engine.formula import Expr, Op, Quantity
+from bptutor.engine.formula import Const, Expr, Op, Quantity
 from bptutor.engine.trace import Trace
 from bptutor.marking.replay import Mark, Replay, resolve
 from bptutor.marking.sheet import Answer
@@ -17,8 +17,16 @@ ZERO_PLACES = 4  # for a zero on a sheet that has nothing else
 
 
 def usual_places(answers: Iterable[Answer]) -> int:
-    counts = Counter(max(answer.number.places, LEAST_PLACES) for answer in answers if answer.number.value)
+    counts = Counter(max(answer.number.places, LEAST_PLACES) for answer in answers)
     return max(counts, key=lambda places: (counts[places], -places), default=ZERO_PLACES)
+
+
+def unchanged(answer: Answer, q: Quantity) -> bool:
+    """A new weight that is written just as the old one was, which says that its change is zero."""
+    if q.kind not in ("new_w", "new_b") or q.given or not isinstance(old := q.uses[0].formula, Const):
+        return False
+    places = max(len(old.text.partition(".")[2]), LEAST_PLACES)
+    return answer.number.value == old.value and answer.number.places <= places
 
 
 class Effort(Enum):
@@ -35,16 +43,16 @@ class Verdicts:
 
     def __init__(self, trace: Trace, answers: Sequence[Answer], digits: int = LEAST_PLACES) -> None:
         least = max(digits, LEAST_PLACES)
-        self.usual = max(usual_places(answers), least)
-        self.marks = [
-            Mark(
-                a,
-                trace.quantities[a.name],
-                a.number.value,
-                max(a.number.places, least if a.number.value else self.usual),
-            )
-            for a in answers
-        ]
+        # A zero shows no precision of its own, and nor does a change of zero.
+        silent = [not a.number.value or unchanged(a, trace.quantities[a.name]) for a in answers]
+        telling = [a for a, is_silent in zip(answers, silent, strict=True) if not is_silent]
+        self.usual = max(usual_places(telling), least)
+        new = [a for a in telling if a.name.kind in ("new_w", "new_b")]
+        like_new = max(min(usual_places(new or telling), self.usual, ZERO_PLACES), least)
+        self.marks = []
+        for a, is_silent in zip(answers, silent, strict=True):
+            places = least if not is_silent else like_new if a.number.value else self.usual
+            self.marks.append(Mark(a, trace.quantities[a.name], a.number.value, max(a.number.places, places)))
         self.written = {mark.quantity: mark for mark in self.marks}  # of two, the later is carried on
         self.sound: dict[Quantity, Mark] = {}  # the correct ones
         self.wrong: list[Mark] = []
@@ -56,6 +64,11 @@ class Verdicts:
             self._judge(mark)
             if mark.verdict == "correct" and self.written[mark.quantity] is mark:
                 self.sound[mark.quantity] = mark
+
+    @property
+    def mostly_zeros(self) -> bool:
+        """On such a sheet a zero is a guess, and evidence of nothing."""
+        return 2 * sum(not mark.value for mark in self.wrong) >= len(self.marks)
 
     def origins(self, mark: Mark, most: int) -> list[Mark]:
         """The first few mistakes that a line follows from."""

@@ -206,10 +206,13 @@ check:
   next: "Another mistake: {name}"
   written: The sheet has {value}. On the sheet's own numbers the line is this.
   made_in: "It shows here first, but was made further up, in {name}."
+  coarse: "It has too few digits to show that it is right. Decimal places to give: {n}"
+  error_sign: Here the error is always the target minus the output, whichever sign δ has.
+  new_name: "This name means the value before the update. The value after it is {name}."
   trivial: It rests on a wrong zero, which leaves nothing to work out, so it earns no credit.
   spoiled: "It spoiled these, which are rightly worked from it: {names}"
   spoiled_nothing: No other line follows from it.
-  convention: "The sheet is consistent under another book's convention. To mark it that way, set {settings}"
+  convention: "The sheet is consistent under another book's convention. To mark it that way, set {settings}."
   all: Every answer
   score: "Score: {score} ({correct} correct, {follows} follow, {wrong} wrong)"
   follows: A line that follows is rightly worked from an earlier mistake, and earns {credit}.
@@ -218,6 +221,9 @@ check:
   class: "Class report: {title}"
   mean: "Sheets: {n}. Mean score: {score}."
   commonest: The commonest mistakes
+  ignored: "Columns that name no quantity, and were not marked: {columns}"
+  other_variant: "These answers fit another variant, {variant}."
+  about: "{student}: {remark}"
   more: A report written to a file, and the gradebook, hold each student's feedback.
 
 cause:
@@ -257,6 +263,9 @@ cause:
   log_base:
     name: base of logarithm
     why: The logarithm was taken to another base. The loss uses the natural logarithm.
+  other_activation:
+    name: other activation
+    why: The sigmoid, or its slope, was used. This layer has another activation.
   other_convention:
     name: other convention
     why: This is right under another book's convention, but not under this scenario's.
@@ -361,6 +370,8 @@ train:
   gaps: >-
     A missing number was given its column's mean over the training rows, and missing text switches on
     none of its inputs: {columns}
+  scaled_targets: "Outputs are shown in the targets' own units. The loss is measured with the targets scaled into {span}."
+  text: "Columns of text have an input for each of their values: {columns}"
   dropped: "Rows without a target were left out: {n}"
   curves: The loss, epoch by epoch
   training: training
@@ -377,6 +388,7 @@ train:
       Updates: {updates}.
     interrupted: "It was interrupted. Epochs: {epochs}. Updates: {updates}."
     diverged: "It stopped as the loss ran away. Epochs: {epochs}. Updates: {updates}."
+  in_fold: "Cross-validation had not ended, so this network was trained without the rows of fold {n}."
   kept: The weights that are kept are those of epoch {epoch}.
   diverged: >-
     Training diverged: each step overshot more than the last, so no network is saved. Try a smaller

@@ -12,6 +12,7 @@ from bptutor.reading.tables import Table
 from bptutor.reading.text import keyword
 
 Column = Sequence[float]  # nan where a cell is missing
+_UNIT = re.compile(" ?[%٪$€£¥₹﷼] ?")
 MISSING_CELLS = frozenset(("", "?", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"))
 
 
@@ -26,12 +27,25 @@ def categories(cells: list[str]) -> tuple[tuple[str, ...], list[str]]:
     return tuple(spelling[key] for key in sorted(spelling) if not is_missing(key)), [same[cell] for cell in cells]
 
 
+def _without_units(name: str, cells: Sequence[str], places: Sequence[Place]) -> Sequence[str]:
+    """57% is read as 57 and $500 as 500, so 57% may not stand beside 0.57."""
+    if not _UNIT.search(joined := "\n".join(cells)) or re.search(r"[^\W\d]{4}", joined):
+        return cells
+    if re.search("[%٪]", joined):
+        for cell, place in zip(cells, places, strict=True):
+            if re.search(r"\d", cell) and not _UNIT.search(cell):
+                cause = f"column {quoted(name)} has percentages, and {quoted(cell)} may be one or a fraction"
+                raise Ambiguous(cause, "Write every cell with a percent sign, or none.", place)
+    return [_UNIT.sub("", cell) if re.search(r"\d", cell) else cell for cell in cells]
+
+
 def read_column(
     name: str, cells: Sequence[str], places: Sequence[Place], decimal_comma: bool, numeric: bool = False
 ) -> Column | None:
     """Its numbers, or None for a column of text. A few words among numbers are typos."""
     if (plain := plain_floats(cells)) is not None:
         return plain
+    cells = _without_units(name, cells, places)
     values: dict[str, float] = {}
     words: dict[str, InputError] = {}
     for cell, place in zip(cells, places, strict=True):

@@ -34,7 +34,8 @@ class Page:
         match block:
             case Heading():
                 number = f'<span class="number">{block.number}</span> ' if block.number else ""
-                return f"<h{block.level}>{number}{self.words(block.words)}</h{block.level}>"
+                sheet = ' class="new-page"' * block.new_page
+                return f"<h{block.level}{sheet}>{number}{self.words(block.words)}</h{block.level}>"
             case Text():
                 return f'<p class="{block.tone}">{self.words(block.words)}</p>'
             case Rule():

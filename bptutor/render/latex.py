@@ -74,7 +74,8 @@ class LaTeX:
         match block:
             case Heading():
                 number = rf"{block.number}\quad " if block.number else ""
-                return rf"\heading{_HEADINGS[block.level]}{{{self.paragraph(number + self.words(block.words))}}}"
+                text = self.paragraph(number + self.words(block.words))
+                return r"\clearpage" * block.new_page + rf"\heading{_HEADINGS[block.level]}{{{text}}}"
             case Text():
                 return rf"{{{_TONES.get(block.tone, '')}{self.paragraph(self.words(block.words))}\par}}"
             case Rule():

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +22,11 @@ from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.layers import count
 from bptutor.scenario.model import SCALES, Example
 
+LARGE = 10.0
+# For each bounded activation: the targets that it takes as they are, and the span that others are scaled into.
+TARGET_SPANS = {"sigmoid": ((0.0, 1.0), (0.1, 0.9)), "relu": ((0.0, LARGE), (0.1, 0.9))}
+TARGET_SPANS |= dict.fromkeys(("tanh", "bipolar_sigmoid"), ((-1.0, 1.0), (-0.8, 0.8)))
+
 
 @dataclass
 class Dataset(Sequence[Example]):
@@ -37,6 +42,7 @@ class Dataset(Sequence[Example]):
     decimal_comma: bool
     targets: list[Column] = field(default_factory=list)  # one for each output
     labels: tuple[str, ...] = ()
+    target_span: tuple[float, float] | None = None  # what targets are scaled into, if they need it
     dropped: int = 0  # rows without a target
     gaps: dict[str, int] = field(default_factory=dict)  # missing cells, by column
 
@@ -53,7 +59,15 @@ class Dataset(Sequence[Example]):
                 shift, scale = scalings[self.scale]
                 feature = Feature(feature.column, None, mean, shift, scale if high > low else 1.0)
             fitted.append(feature)
-        return Encoding(tuple(fitted), tuple(self.target_names), self.labels)
+        return Encoding(tuple(fitted), tuple(self.target_names), self.labels, outputs=tuple(self._fit_targets(rows)))
+
+    def _fit_targets(self, rows: Sequence[int]) -> Iterator[Feature]:
+        if self.target_span:
+            bottom, top = self.target_span
+            for name, column in zip(self.target_names, self.targets, strict=True):
+                values = list(map(column.__getitem__, rows))
+                scale = (max(values) - min(values)) / (top - bottom) or 1.0
+                yield Feature(name, shift=min(values) - bottom * scale, scale=scale)
 
     @cached_property
     def encoding(self) -> Encoding:
@@ -62,7 +76,9 @@ class Dataset(Sequence[Example]):
     def example(self, row: int, encoding: Encoding) -> Example:
         cells = ((feature, column[row]) for feature, column in zip(encoding.inputs, self.inputs, strict=True))
         scaled = tuple(Number.of(feature.scaled(x if x == x else feature.fill)) for feature, x in cells)
-        return Example(scaled, tuple(Number.of(column[row]) for column in self.targets))
+        targets = [column[row] for column in self.targets]
+        targets = list(map(Feature.scaled, encoding.outputs, targets)) or targets
+        return Example(scaled, tuple(map(Number.of, targets)))
 
     def __len__(self) -> int:
         return len(self.places)
@@ -88,6 +104,7 @@ class Dataset(Sequence[Example]):
             # Two classes may be numbered 1 and 2, which a bounded output cannot reach.
             reachable = activation in ("linear", "relu", "leaky_relu") or low <= min(levels) <= max(levels) <= 1
             if outputs > 1 or len(levels) != 2 or reachable:
+                self.target_span = self._target_span(activation)
                 return
         if len(numbers) > 1:
             cause = f"the network has {count(outputs, 'output')} for {len(numbers)} target columns"
@@ -102,6 +119,16 @@ class Dataset(Sequence[Example]):
             cause = f"the target has {values}, and the network {count(outputs, 'output')}"
             raise InputError(cause, "Give the last layer a unit for each class, or one unit for a number.", place)
         self.targets = [[1.0 if cell == label else low for cell in cells] for label in self.labels[-outputs:]]
+
+    def _target_span(self, activation: str) -> tuple[float, float] | None:
+        """An output cannot learn a target past its bounds, nor, at any usual rate, one as large as a price."""
+        values = {value for column in self.targets for value in column}
+        if max(map(abs, values)) > 1e150:
+            raise InputError("a target is past 1e150", "Scale the targets down.", self.places[0])
+        if self.scale == "none" or len(values) <= 2 or activation == "softmax":
+            return None
+        (low, high), span = TARGET_SPANS.get(activation, ((-LARGE, LARGE), (-1.0, 1.0)))
+        return None if low <= min(values) <= max(values) <= high else span
 
 
 def _names(fields: Fields, key: str) -> list[str]:

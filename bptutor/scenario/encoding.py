@@ -17,6 +17,9 @@ class Feature(NamedTuple):
         """Of one number, or of an array."""
         return (raw - self.shift) / self.scale
 
+    def unscaled(self, scaled: Any) -> Any:
+        return scaled * self.scale + self.shift
+
 
 @dataclass(frozen=True)
 class Encoding:
@@ -24,6 +27,7 @@ class Encoding:
     targets: tuple[str, ...]
     labels: tuple[str, ...] = ()  # the classes, if the target is one
     sample: bool = False  # the scenario holds only some of the rows that it was trained on
+    outputs: tuple[Feature, ...] = ()  # how each target is scaled, if they are
 
     @property
     def columns(self) -> list[str]:

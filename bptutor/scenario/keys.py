@@ -65,6 +65,7 @@ FEATURE = {
 }
 ENCODING = {
     "inputs": key("One entry for each input unit.", "array", items=section(FEATURE)),
+    "outputs": key("Where targets are scaled: one entry for each output unit.", "array", items=section(FEATURE)),
     "targets": key("The target columns.", "array"),
     "labels": key("The classes, in the order of the outputs.", "array"),
     "sample": key("The examples are only some of those that it was trained on.", "boolean"),
@@ -100,8 +101,12 @@ REFUSED = dict.fromkeys(("skip", "skips", "skip_connections", "skip_weights", "r
     "dropout": "Remove it: every unit takes part in every update.",
     "recurrent": "Remove it: networks here only feed forward.",
     "optimizer": "Updates are gradient descent, with 'momentum' and 'weight_decay' if you want them.",
-    "activation": "Give each layer its own 'activation'.",
 }
+REFUSED |= dict.fromkeys(("lr", "eta", "η", "rate"), "Call it 'learning_rate'.")
+REFUSED |= dict.fromkeys(("alpha", "α"), "Call it 'learning_rate' or 'momentum', whichever your book means.")
+for _home, _keys in (("'training'", TRAINING), ("'conventions'", CONVENTION), ("a layer in 'layers'", LAYER)):
+    REFUSED |= dict.fromkeys(_keys, f"It goes under {_home}, indented.")
+REFUSED["bias"] = "Numbers go under a layer in 'layers', and a word such as 'fixed' under 'conventions'."
 
 
 def json_schema() -> Schema:

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from itertools import pairwise
 
 from bptutor import limits
@@ -102,7 +103,8 @@ def _layer(
 def _per_unit(fields: Fields, key: str, size: int) -> Vector | None:
     if key not in fields or is_none(node := fields[key]):
         return None
-    values = numbers(read_vector(node, 1))
+    two_readings = size == 2 and isinstance(node, Scalar) and re.fullmatch(r"-?[1-9],\d|0,[01]", node.text)
+    values = numbers(read_vector(node, None if two_readings else 1))
     if len(values) == 1 and isinstance(node, Scalar):
         return values * size
     if len(values) != size:
@@ -152,7 +154,7 @@ def _wrong_shape(key: str, rows: int, columns: int, fan_in: int, to_unit: bool, 
         mend = f"The matrix looks transposed: swap rows and columns, or set 'conventions: {{weight_rows: {other}}}'."
     elif (columns if to_unit else rows) > fan_in + 1 and to_unit:
         mend = (
-            f"Each row needs {count(fan_in, 'number')}, with decimal points, not commas. "
+            f"Each unit needs a row of {count(fan_in, 'number')} in its own brackets, with decimal points, not commas. "
             "Only the layer just before feeds a layer: skip connections are not supported."
         )
     else:

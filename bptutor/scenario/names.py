@@ -19,6 +19,13 @@ SYMBOLS |= {"previous_dw": "previous_Δw", "previous_db": "previous_Δb"}
 # What turns a weight's own name, such as w5, into the name of its gradient, change or new value.
 _DERIVED = {"grad_": "grad_", "d": "Δ", "new_": "new_", "previous_d": "previous_Δ"}
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_LOOK_ALIKES = str.maketrans({"∆": "Δ", "'": "′", "’": "′"})
+# How books write a weight's gradient, and its new or old value. What is left is the weight's own name.
+_NOTATIONS = {
+    "grad_": re.compile(r"^[∂d](?:e|l|j|c|loss|error|e_?total)/[∂d]"),
+    "new_": re.compile(r"′|\^?[+*]$|\^?new"),
+    "": re.compile(r"\^?old"),
+}
 _SUFFIX = re.compile(r"#(\d{1,9})$|@(\d{1,9}|after)$")
 
 
@@ -42,7 +49,8 @@ def is_right_to_left(text: str) -> bool:
 
 
 def _fold(typed: str) -> str:
-    text = unicodedata.normalize("NFKC", ascii_numerals(typed))
+    text = re.sub(r"^\s*['‘](.*)['’]\s*$", r"\1", typed).translate(_LOOK_ALIKES)
+    text = unicodedata.normalize("NFKC", ascii_numerals(text))
     return "".join(text.casefold().split())
 
 
@@ -84,6 +92,8 @@ class Names:
             mend = f"Give it 1 to {limits.NAME_CHARACTERS} characters."
             raise InputError(f"the name for {quoted(ours)} is empty or too long", mend, place)
         unit = self._spelled.get(_fold(ours))
+        if not (unit or self.find(ours)) and (_fold(theirs) in self._spelled or self.find(theirs)):
+            raise InputError(f"{quoted(ours)} is not one of our names", f'Put ours first: "{theirs}": {ours}', place)
         name = unit or self.parse(ours, place)
         taken = self._spelled.get(key) if unit else self.find(theirs)
         if taken not in (None, name) and (unit or key in self._book_spelled or _fold(str(taken)) == _fold(theirs)):
@@ -96,6 +106,7 @@ class Names:
             self._book_units[name] = theirs if printed else name
             return name
         self._book_spelled[key] = name
+        self._book_spelled.setdefault(key.replace("δ", "delta"), name)
         if printed:
             self._book_labels[name] = theirs
         if name.kind in ("w", "b"):
@@ -123,7 +134,9 @@ class Names:
             return name
         word = re.match(r"[^\W\d]*", typed.strip())
         kind = word[0] if word else ""
-        if _squash(_fold(kind)) in _KINDS:
+        if kind == typed.strip() and (bare := _KINDS.get(_squash(_fold(kind)))) in UNIT_KINDS:
+            mend = f"Name its unit, as in {bare}({self.units[-1][0]})."
+        elif _squash(_fold(kind)) in _KINDS:
             spans = (f"{units[0]} to {units[-1]}" if len(units) > 1 else units[0] for units in self.units if units)
             mend = f"The units are {', '.join(spans)}. A weight is named w(from,to)."
         else:
@@ -153,6 +166,10 @@ class Names:
                 last = _squash(re.split(r"[,;_]", text)[-1])
                 if name := self._with_units(_KINDS[spelling], squashed[len(spelling) :], last):
                     return name
+        for prefix, notation in _NOTATIONS.items():
+            rest, marks = notation.subn("", text)
+            if marks == 1 and (name := self._find(rest)) and name.kind in ("w", "b"):
+                return name._replace(kind=prefix + name.kind)
         return None
 
     def _with_units(self, kind: str, rest: str, last: str) -> Name | None:

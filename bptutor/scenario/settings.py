@@ -37,7 +37,7 @@ def read_encoding(node: Node, inputs: int, outputs: int) -> Encoding:
         return [] if key not in fields else value.items if isinstance(value := fields[key], Sequence) else [value]
 
     def feature(item: Node) -> Feature:
-        each = Fields(item, keys.FEATURE, "an input of 'encoding'")
+        each = Fields(item, keys.FEATURE, "an entry of 'encoding'")
         fill, shift, scale = (each.number(key, least=-1e308) for key in ("fill", "shift", "scale"))
         if scale and not scale.value:
             raise InputError("'scale' cannot be 0", "Use 1 for no scaling.", each.at("scale"))
@@ -46,9 +46,10 @@ def read_encoding(node: Node, inputs: int, outputs: int) -> Encoding:
         return Feature(each.text("column"), value, *numbers)
 
     targets, labels = (tuple(scalar(item, f"'{key}'").text for item in items(key)) for key in ("targets", "labels"))
-    encoding = Encoding(tuple(map(feature, items("inputs"))), targets, labels, fields.flag("sample", False))
+    features, scalings = (tuple(map(feature, items(key))) for key in ("inputs", "outputs"))
+    encoding = Encoding(features, targets, labels, fields.flag("sample", False), scalings)
     fits = len(labels) == max(outputs, 2) if labels else len(targets) == outputs
-    if len(encoding.inputs) != inputs or not fits:
+    if len(encoding.inputs) != inputs or not fits or len(scalings) not in (0, outputs):
         mend = "List one entry for each input unit, and one label or target for each output."
         raise InputError("'encoding' does not fit the network", mend, node.place)
     return encoding

@@ -66,6 +66,8 @@ def _encoding(encoding: Encoding) -> Iterator[str]:
             else f"value: {text(f.value)}"
         )
         yield f"    - {{column: {text(f.column)}, {rest}}}"
+    yield from ["  outputs:"] * bool(encoding.outputs)
+    yield from (f"    - {{column: {text(f.column)}, shift: {f.shift!r}, scale: {f.scale!r}}}" for f in encoding.outputs)
     for key, names in (("targets", encoding.targets), ("labels", encoding.labels)):
         yield f"  {key}: [{', '.join(map(text, names))}]"
     if encoding.sample:

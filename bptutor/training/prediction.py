@@ -15,7 +15,7 @@ from bptutor.reading.vectors import read_vector
 from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.model import Scenario
 from bptutor.training.network import Array, network
-from bptutor.training.problem import Problem, encoded, outputs
+from bptutor.training.problem import Problem, decoded, encoded, outputs
 
 
 class Prediction(NamedTuple):
@@ -28,7 +28,7 @@ class Predictor:
         if scenario.given or not scenario.shape[0]:
             raise InputError("'given' states values for one exercise only", "Remove it.", scenario.at("given"))
         self.problem = Problem(scenario)
-        self.x, encoding = self.problem.inputs(self.problem.rows)
+        self.x, _, encoding = self.problem.scaled(self.problem.rows)
         self.encoding = encoding or Encoding(tuple(map(Feature, scenario.names.units[0])), ())
         self.fills = bool(encoding)  # only a network that was trained on a table knows what to put in a gap
 
@@ -69,7 +69,7 @@ class Predictor:
                     raise InputError(f"column {quoted(name)} never had {quoted(cell)}", suggest(cell, values), place)
             raw += [[float(keyword(cell) == keyword(value)) for cell in cells] for value in values]
             raw += [] if values else [read_column(name, cells, places, decimal_comma, numeric=True) or ()]
-        return self._answers(encoded(np.array(raw).T, self.encoding))
+        return self._answers(encoded(np.array(raw).T, self.encoding.inputs))
 
     def _answers(self, x: Array) -> list[Prediction]:
         problem = self.problem
@@ -79,5 +79,5 @@ class Predictor:
         classes = problem.classify(out).tolist()
         return [
             Prediction(row, problem.labels[n] if problem.labels else None)
-            for row, n in zip(out.tolist(), classes, strict=True)
+            for row, n in zip(decoded(out, self.encoding).tolist(), classes, strict=True)
         ]

@@ -1,12 +1,13 @@
 """A scenario's examples as arrays, and how well a network does on some of them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from bptutor.errors import InputError
 from bptutor.scenario.data import Dataset
-from bptutor.scenario.encoding import Encoding
+from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.model import Scenario
 from bptutor.training import arrays, kernel
 from bptutor.training.network import Array, Network, Rows, floats
@@ -28,11 +29,16 @@ def outputs(a: Network, x: Array) -> Array:
     return result
 
 
-def encoded(raw: Array, encoding: Encoding) -> Array:
-    columns = (
-        f.scaled(np.where(np.isnan(column), f.fill, column)) for f, column in zip(encoding.inputs, raw.T, strict=True)
-    )
+def encoded(raw: Array, features: Sequence[Feature]) -> Array:
+    columns = (f.scaled(np.where(np.isnan(column), f.fill, column)) for f, column in zip(features, raw.T, strict=True))
     return np.ascontiguousarray(np.column_stack(list(columns)))
+
+
+def decoded(out: Array, encoding: Encoding | None) -> Array:
+    """Outputs in the units of the target columns."""
+    if not (encoding and encoding.outputs):
+        return out
+    return np.column_stack(list(map(Feature.unscaled, encoding.outputs, out.T)))
 
 
 class Problem:
@@ -65,15 +71,16 @@ class Problem:
         classes: Rows = out.argmax(1) if out.shape[1] > 1 else (out[:, 0] > self.middle).astype(np.int64)
         return classes
 
-    def inputs(self, training: Rows) -> tuple[Array, Encoding | None]:
-        """All the rows, scaled by what the training rows alone show."""
+    def scaled(self, training: Rows) -> tuple[Array, Array, Encoding | None]:
+        """The inputs and targets of all the rows, scaled by what the training rows alone show."""
         if not self.data:
-            return self.raw, self.scenario.encoding
+            return self.raw, self.t, self.scenario.encoding
         encoding = self.data.fit(training.tolist())
-        return encoded(self.raw, encoding), encoding
+        t = encoded(self.t, encoding.outputs) if encoding.outputs else self.t
+        return encoded(self.raw, encoding.inputs), t, encoding
 
-    def score(self, a: Network, x: Array, rows: Rows) -> Score:
-        loss = kernel.mean_loss(a, x, self.t, rows)
+    def score(self, a: Network, x: Array, t: Array, rows: Rows) -> Score:
+        loss = kernel.mean_loss(a, x, t, rows)
         if self.classes is None:
             return Score(loss, None)
         return Score(loss, float((self.classify(outputs(a, x[rows])) == self.classes[rows]).mean()))

@@ -1,5 +1,6 @@
 """What `train` shows: the curves, the scores, and a sentence on what happened."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -10,7 +11,7 @@ from bptutor.engine.activations import ACTIVATIONS
 from bptutor.lesson.givens import title
 from bptutor.lesson.notes import listed
 from bptutor.messages import Phrase, Words, say
-from bptutor.training.problem import Score, encoded, outputs
+from bptutor.training.problem import Score, decoded, encoded, outputs
 from bptutor.training.result import Trained
 
 Runs = Sequence[tuple[str, Trained]]  # each with the setting that it was compared on
@@ -44,17 +45,18 @@ def remarks(trained: Trained) -> Iterator[Phrase]:
         return
     _, start, _ = run.curve[0]
     epoch, loss, held = run.curve[-1]
+    t = run.t[run.training]
     reach = getattr(ACTIVATIONS.get(problem.scenario.layers[-1].activation), "reach", None)
-    if reach and not reach[0] <= problem.t.min() <= problem.t.max() <= reach[1]:
+    if reach and not reach[0] <= t.min() <= t.max() <= reach[1]:
         yield say("train.out_of_reach")
     if held is not None:
         best = min(run.curve, key=lambda point: point[2] or 0.0)
-        if run.kept_epoch == epoch and held > 1.25 * (best[2] or 0.0) and loss < best[1]:
+        if run.kept_epoch == epoch and held > 1.25 * (best[2] or 0.0) and loss < 0.9 * best[1]:
             yield say("train.overfits", epoch=best[0])
             return
     # For numbers, poor is measured against always answering the mean.
-    errors = outputs(run.network, run.x[run.training]) - problem.t[run.training]
-    variance = problem.t[run.training].var(0).sum()
+    errors = outputs(run.network, run.x[run.training]) - t
+    variance = t.var(0).sum()
     unexplained = np.square(errors).sum(1).mean() / variance if variance else loss / max(start, 1e-300)
     poor = unexplained > 0.2 and (run.score.accuracy is None or run.score.accuracy < 0.95)
     if poor and run.stopped_by == "epochs" and epoch:
@@ -83,9 +85,14 @@ def _blocks(runs: Runs) -> Iterator[Block]:
     scenario, data = first.problem.scenario, first.problem.data
     if scenario.source:
         yield Text(say("lesson.source", source=scenario.source), "quiet")
-    yield Text(say("train.setup", shape="-".join(map(str, scenario.shape)), rows=len(first.problem.rows)))
+    shapes = dict.fromkeys("-".join(map(str, trained.problem.scenario.shape)) for _, trained in runs)
+    yield Text(say("train.setup", shape=", ".join(shapes), rows=len(first.problem.rows)))
     if data:
         yield Text(say(f"train.scale.{data.scale}"))
+        if data.target_span:
+            yield Text(say("train.scaled_targets", span="[{:g}, {:g}]".format(*data.target_span)))
+        if text := Counter(feature.column for feature in data.features if feature.value is not None):
+            yield Text(say("train.text", columns=listed([f"{name} ({n})" for name, n in text.items()])))
         if data.gaps:
             yield Text(say("train.gaps", columns=listed([f"{name} ({n})" for name, n in data.gaps.items()])), "note")
         if data.dropped:
@@ -103,6 +110,8 @@ def _blocks(runs: Runs) -> Iterator[Block]:
 def _outcome(trained: Trained) -> Iterator[Block]:
     run = trained.run
     yield Text(say(f"train.stopped.{run.stopped_by}", epochs=run.epochs, updates=run.updates))
+    if len(trained.folds) < trained.problem.scenario.training.folds:
+        yield Text(say("train.in_fold", n=len(trained.folds) + 1), "note")
     if run.kept_epoch != run.epochs:
         yield Text(say("train.kept", epoch=run.kept_epoch))
     yield from (Text(remark, "note") for remark in remarks(trained))
@@ -138,7 +147,9 @@ def _predictions(trained: Trained) -> Iterator[Block]:
             say("column.example"),
             *(f"{kind}({unit})" for unit in units for kind in ("target", "out")),
         ]
-        pairs = np.stack([problem.t[rows], out], 2)[:LISTED_ROWS, : len(units)]
+        pairs = np.stack([decoded(values, run.encoding) for values in (run.t[rows], out)], 2)[
+            :LISTED_ROWS, : len(units)
+        ]
         cells = [[str(row + 1), *map(shown, values.ravel().tolist())] for row, values in zip(rows, pairs, strict=False)]
         yield Table(header, cells, range(1, len(header)))
 
@@ -158,7 +169,7 @@ def _regions(trained: Trained) -> Iterator[Block]:
     low, high = low - margin, high + margin
     across, down = ((np.arange(n) + 0.5) / n for n in GRID)
     plane = low + (high - low) * np.array([(u, 1 - v) for v in down for u in across])
-    scaled = encoded(plane, run.encoding) if problem.data and run.encoding else plane
+    scaled = encoded(plane, run.encoding.inputs) if problem.data and run.encoding else plane
     grid = problem.classify(outputs(run.network, scaled)).reshape(GRID[::-1])
     some = slice(None, None, len(problem.raw) // LISTED_POINTS + 1)
     spots = zip(((problem.raw[some] - low) / (high - low)).tolist(), problem.classes[some].tolist(), strict=True)

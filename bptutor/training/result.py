@@ -119,5 +119,6 @@ def train(scenario: Scenario, backend: Backend = "auto", progress: Progress = la
             return Trained(problem, run, folds)
         predicted = None if problem.classes is None else problem.classify(outputs(run.network, run.x[rows]))
         with np.errstate(all="ignore"):
-            folds.append(Fold(problem.score(run.network, run.x, rows), rows, predicted, run.epochs, run.stopped_by))
+            score = problem.score(run.network, run.x, run.t, rows)
+        folds.append(Fold(score, rows, predicted, run.epochs, run.stopped_by))
     return Trained(problem, run_on(problem.rows, len(folds)), folds)

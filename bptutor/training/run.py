@@ -27,6 +27,7 @@ DEEPEST_COMPILED = 5  # compiling takes longer with each layer
 class Run:
     network: Network
     x: Array  # every row, scaled for this run
+    t: Array
     encoding: Encoding | None
     training: Rows
     validation: Rows
@@ -61,10 +62,10 @@ def _compile_after(problem: Problem, backend: Backend, batch: int, seconds: floa
 
 @np.errstate(all="ignore")  # an overflow is reported as divergence
 def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, progress: Progress) -> Run:
-    scenario, rules, t = problem.scenario, problem.scenario.training, problem.t
+    scenario, rules = problem.scenario, problem.scenario.training
     batch = min(scenario.batch_size or len(training), len(training))
-    run = Run(network(scenario, batch), *problem.inputs(training), training, validation)
-    a, x = run.network, run.x
+    run = Run(network(scenario, batch), *problem.scaled(training), training, validation)
+    a, x, t = run.network, run.x, run.t
     watch = kernel.Watch(
         training,
         validation,
@@ -117,6 +118,6 @@ def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, pr
     run.kept_epoch = run.curve[-1][0]
     if rules.patience and watch.best[1] and run.stopped_by in ("epochs", "validation", "interrupted"):
         run.kept_epoch, a.state[:] = int(watch.best[1]), watch.best_state
-    run.score = problem.score(a, x, training)
-    run.validation_score = problem.score(a, x, validation) if len(validation) else None
+    run.score = problem.score(a, x, t, training)
+    run.validation_score = problem.score(a, x, t, validation) if len(validation) else None
     return run
