@@ -269,9 +269,11 @@ def test_a_guess_far_larger_than_a_tiny_value_is_wrong(guess):
 
 
 def test_copying_the_old_weights_earns_nothing():
-    old = "new_w(X1,H1): -0.33\nnew_w(X2,H1): 0.07\n"  # they change by −0.0003 and −0.0007
-    assert verdicts(old) == ["copied", "copied"]
-    assert verdicts(old + "out(H1): 0.76") == ["correct"] * 3  # a sheet that keeps two places throughout
+    old = "new_w(X1,H1): -0.33\nnew_w(X2,H1): 0.07\nnew_w(X3,H1): -0.45\n"  # each changes by less than 0.001
+    assert verdicts(old) == ["copied"] * 3
+    assert verdicts("new_w(X1,H1): -0.33") == ["correct"]
+    assert verdicts("new_w(X1,H1): -0.33\nout(H1): 0.7595") == ["copied", "correct"]
+    assert verdicts(old + "out(H1): 0.76") == ["correct"] * 4  # a sheet that keeps two places throughout
     assert verdicts("new_w(X1,H1): -0.330") == ["correct"]
     assert verdicts("new_w(X2,H1): 0.4", bptutor.trace("han_kamber")) == ["correct"]  # its input is 0
 
@@ -293,6 +295,14 @@ def test_a_sheet_of_zeros_is_no_convention():
         "out(H) = (0.7595, 0.7853) and net(H1) = 1.15",
         "w'(H1,O1) = -0.1336\nw(H2,O1)(new) = 0.0763",
         "w(H1,O1)⁺ = -0.1336\nw_old(H1,O1) = -0.13",
+        *(f"net(H1) = 1.15{joint}out(H1) = 0.7595" for joint in (" → ", " => ", " so ", ". Then ", " | ", " و ", " ")),
+        "out(H1) = 0.7595 where net(H1) = 1.15",
+        "out(H1) = 0.7595\nout(H2)\n= 1/(1+e^-1.297)\n= 0.7853",
+        "error(O1) = 0.52\n - out(O1) = -0.1011\ndw(H1,O1) = η δ(O1) out(H1) => -0.00361",
+        "- out(O1) = 0.6211\n- net(O1) = 0.4941",
+        "Student ID: 12\nStep 1: forward pass\nSo out(H1) = 0.760 (3 d.p.)\n### Step 2: $out(H2) = 0.7853$",
+        "b(H1) = b(H2) = 0.679",
+        "w(H1,O1) = w(H1,O1) + dw(H1,O1) = -0.1336\nout(H1) = 0.7595",
         "out(H1) = 1 /\n(1 + exp(-1.15)) = 0.7595\nnet(H1) = 0.471\n + 0.679 = 1.15",
     ],
 )
@@ -336,3 +346,45 @@ def test_a_web_forms_columns(tmp_path):
     assert "were not marked: Output of H2" in prose(cli("check", "han_kamber", table).stdout)
     zero = cli("check", "han_kamber", write(tmp_path, "zero.csv", "student,out(H1),out(01)\nA,0.332,0.9\n"))
     assert "'out(01)' is not the name" in zero.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("db(O1) = 0.2 delta(O1) = -0.00476", "may be a product"),
+        ("out(H1) = 0.7595\n# The second unit\n= 0.7853", "goes on from no name"),
+        ("delta(H1) = −1.4 × 10−3", "write -1.4e-3"),
+    ],
+)
+def test_working_with_two_readings_is_refused(tmp_path, text, words):
+    result = cli("check", "arabic_example", write(tmp_path, "a.txt", text))
+    assert result.exit_code == 2
+    assert words in result.stderr
+
+
+def test_a_heading_names_the_update():
+    assert verdicts("Update 1\nloss = 0.2984\n## Update 2\nloss = 0.2910", bptutor.trace("mazur")) == ["correct"] * 2
+
+
+def test_a_sheet_that_keeps_three_significant_figures():
+    # Mazur's example, carried at three figures through lines that are left out.
+    sheet = "delta(O1): 0.138\ndelta(O2): -0.0384\ndw(X1,H1): -0.000217\ndw(X2,H1): {}"
+    assert verdicts(sheet.format(-0.000434), bptutor.trace("mazur")) == ["correct"] * 4
+    assert verdicts(sheet.format(-0.000534), bptutor.trace("mazur"))[-1] not in ("correct", "follows")
+
+
+def test_a_relu_on_its_kink_has_no_slope():
+    layers = [{"weights": [[-0.2, 0.1]], "activation": "relu"}, {"weights": [[0.7]], "activation": "linear"}]
+    trace = traced({"input": [1, 2], "target": [0.6], "layers": layers})
+    assert [verdicts(f"delta(H1): {value}", trace)[0] for value in (0, 0.42, 0.21)] == [
+        "correct",
+        "slope_left_out",
+        "unknown",
+    ]
+    assert verdicts("slope(H1): 1", trace) == ["slope_left_out"]
+
+
+def test_decay_left_out():
+    spec = {"input": [1], "target": [3], "layers": [{"weights": [[2]], "activation": "linear"}]}
+    trace = traced(spec | {"learning_rate": 0.3, "weight_decay": 0.1})
+    assert [verdicts(f"dw(X1,O1): {value}", trace)[0] for value in ("0.240", "0.300")] == ["correct", "decay_left_out"]

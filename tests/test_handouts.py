@@ -9,7 +9,7 @@ from support import cli, random_spec, traced, write
 
 import bptutor
 
-HOSTILE = "</title><script>alert(1)</script> \\input{x} 5% $a_b$ & #1 ~^ [x] δ é 字 مثال"
+HOSTILE = "</title><script>alert(1)</script> \\input{x} 5% $a_b$ & #1 ~^ [x] δ ≤ ∞ √ ∆ ° é 字 مثال"
 NAMED = {
     "title": HOSTILE,
     "source": HOSTILE,

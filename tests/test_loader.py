@@ -222,3 +222,10 @@ def test_the_books_names_with_primes_and_greek_letters():
 def test_a_layer_with_only_stated_outputs_gets_no_table():
     spec = "{given: {out(H1): 0.6}, layers: [{units: 1}, {weights: [[2]]}]}"
     assert bptutor.export(bptutor.loads(spec)).count("| w |") == 1
+
+
+def test_a_bare_comma_in_a_file_with_decimal_commas():
+    text = "input: [0,5]\ntarget: 1\nlayers: [{units: 1}]\nlearning_rate: "
+    assert bptutor.loads(text + "0.1").shape == (2, 1)
+    with pytest.raises(bptutor.InputError, match="line 1: this file has decimal commas"):
+        bptutor.loads(text + "0,1")

@@ -228,3 +228,19 @@ def test_a_walk_a_quiz_and_a_resume_in_a_terminal(tmp_path):
     resumed.type("1.297\r", "Right: net(H2)")
     resumed.leave("\x03")
     assert len(bptutor.check("arabic_example", tmp_path / "arabic_example-work.yaml")[0].marks) == 2
+
+
+def test_a_sheet_with_the_learners_own_lines_is_not_rewritten(tmp_path):
+    path = tmp_path / "work.yaml"
+    cli("step", "--quiz", input=f"1.15\nsave {path}\n")
+    cli("step", "--resume", path, input="1.297\n")
+    ours = path.read_text("utf-8")
+    assert "net(H2): 1.297" in ours
+    path.write_text(theirs := ours + "# ask about the bias\n", "utf-8")
+    cli("step", "--resume", path, input="0.7595\n")
+    assert path.read_text("utf-8") == theirs
+
+
+def test_retyping_the_old_weight_is_not_an_answer():
+    assert "Not yet" in cli("step", "mazur", "--quiz", input="go new_w(X1,H1)\n0.15\n").stdout
+    assert "Right" in cli("step", "han_kamber", "--quiz", input="go new_w(X2,H1)\n0.4\n").stdout  # its input is 0

@@ -321,3 +321,32 @@ def test_a_run_that_is_stopped_in_a_fold_says_whose_network_it_is():
 
     trained = bptutor.train("iris", backend="numpy", epochs=2, progress=lambda done: done < 0.2)
     assert "without the rows of fold 2" in "".join(render(report([("", trained)]), "md", "en"))
+
+
+def test_thousands_points_beside_decimal_commas(tmp_path):
+    spec = {"data": {"file": "d.csv", "target": "y", "scale": "none"}, "layers": [{"units": 1}]}
+    path = write(tmp_path, "s.yaml", spec)
+    write(tmp_path, "d.csv", "a;b;y\n1.250;0,5;1\n950,50;2;0\n")
+    assert bptutor.trace(path)["in(X1)"].value == 1250
+    write(tmp_path, "d.csv", "a;b;y\n1.250;0,5;1\n950;2;0\n")
+    assert "line 2: the table has decimal commas" in cli("run", path).stderr
+    write(tmp_path, "d.csv", "a;b;y\n1.250;0.5;1\n950;2;0\n")
+    assert bptutor.trace(path)["in(X1)"].value == 1.25
+
+
+def test_plus_and_minus_are_labels(tmp_path):
+    write(tmp_path, "d.csv", "test,y\n+,-\n-,+\n+,-\n")
+    spec = {"data": {"file": "d.csv", "target": "y"}, "layers": [{"units": 1}], "learning_rate": 1}
+    trained = bptutor.train(write(tmp_path, "s.yaml", spec), epochs=50)
+    assert [p.label for p in bptutor.predict(trained.scenario, [["+"], ["-"]])] == ["-", "+"]
+
+
+@pytest.mark.parametrize("name", ["iris", "xor"])
+def test_rows_that_a_saved_network_has_seen_cannot_be_held_out(tmp_path, name):
+    cli("train", name, "--epochs", 1, "--folds", 2, "--save", saved := tmp_path / "saved.yaml")
+    assert cli_json("train", saved)["folds"] == []
+    assert "none of them can be held out" in cli("train", saved, "--folds", 2).stderr
+
+
+def test_random_weights_predict_nothing():
+    assert "still random" in cli("predict", "xor", 0, 1).stderr

@@ -32,7 +32,9 @@ class Dialogue:
     def resume(self, path: Path) -> None:
         text = read_text(path)
         self.tutor.resume(text, str(path))
-        self.own_sheet = path if text.startswith(HEADER) else None
+        # Saving rewrites the file, so one with any line of the learner's own is left alone.
+        lines = {line for line in text.splitlines() if line.strip() and not line.startswith("# at:")}
+        self.own_sheet = path if HEADER in lines and lines <= set(self.tutor.sheet().splitlines()) else None
 
     def run(self) -> None:
         tutor, warned = self.tutor, False

@@ -32,6 +32,7 @@ class Variants:
             source="",  # the numbers are no longer the source's
             answers=None,
             node=None,
+            trained=False,
             encoding=None,
             training=Training(),
             print_givens="as_typed",

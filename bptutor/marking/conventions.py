@@ -76,8 +76,9 @@ class OtherConventions:
             ):
                 continue
             better = [n for n, (ours, other) in enumerate(pairs) if ours.verdict == "wrong" != other.verdict]
-            # One line is thin evidence, unless it mends the whole sheet.
-            if len(better) > len(mended) and len(better) >= min(2, len(verdicts.wrong)):
+            # One line is thin evidence, unless it mends the whole sheet and has digits enough to tell.
+            alone = len(verdicts.wrong) == 1 and not 0 < abs(verdicts.wrong[0].value) < 9 * verdicts.wrong[0].unit
+            if len(better) > len(mended) and (len(better) > 1 or alone):
                 best, mended = settings, better
         for n in mended:
             verdicts.marks[n].finding = Finding(self._cause(best))

@@ -55,6 +55,8 @@ def _fits(verdicts: Verdicts, search: Search, mark: Mark, thorough: bool) -> lis
         return []
     if unchanged(mark.answer, q):
         return [Guess(mark.value, Finding("copied", None, q.uses[0]), TRUST_PEN, chance=0.0)]
+    if mark.coarse:
+        return []
 
     def sift(guesses: Iterable[Guess]) -> Iterable[Guess]:
         near = [g for g in guesses if abs(g.value - mark.value) < 0.99 * error]

@@ -55,6 +55,11 @@ def slope_left_out(q: Quantity, trace: Trace) -> Formulas:
     return swapped(q, "slope", lambda slope: ONE)
 
 
+def dead_unit_revived(q: Quantity, trace: Trace) -> Formulas:
+    if trace.scenario.layers[q.layer - 1].activation in ("relu", "leaky_relu"):
+        yield ONE
+
+
 def updated_weights(q: Quantity, trace: Trace) -> Formulas:
     # In a batch the new weights depend on this very line.
     if not trace.scenario.batched:
@@ -99,6 +104,10 @@ def momentum_left_out(q: Quantity, trace: Trace) -> Formulas:
     return swapped(q, "momentum", lambda momentum: ZERO)
 
 
+def decay_left_out(q: Quantity, trace: Trace) -> Formulas:
+    return swapped(q, "decay", lambda decay: ZERO)
+
+
 def change_subtracted(q: Quantity, trace: Trace) -> Formulas:
     return swapped(q, "dw" if q.kind == "new_w" else "db", lambda change: -change)
 
@@ -132,12 +141,14 @@ MISUNDERSTANDINGS = (
     Mistake("activation_skipped", ("out",), activation_skipped),
     Mistake("slope_from_net", ("slope",), slope_from_net),
     Mistake("slope_left_out", ("delta",), slope_left_out),
+    Mistake("slope_left_out", ("slope",), dead_unit_revived),
     Mistake("updated_weights", ("back",), updated_weights),
     Mistake("transposed_weights", ("sum", "back"), transposed_weights),
     Mistake("transposed_weights", ("w", "grad_w", "dw", "new_w"), transposed_results, least=2),
     Mistake("one_path", ("back",), one_path),
     Mistake("rate_left_out", ("dw", "db"), rate_left_out),
     Mistake("momentum_left_out", ("dw", "db"), momentum_left_out),
+    Mistake("decay_left_out", ("dw",), decay_left_out),
     Mistake("update_direction", ("new_w", "new_b"), change_subtracted),
     Mistake("update_direction", ("dw", "db"), change_negated, least=2),
     Mistake("factor_two", ("loss",), factor_two),

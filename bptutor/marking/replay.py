@@ -1,5 +1,6 @@
 """A trace's formulas worked again on other numbers: a sheet's own, or those of a mistake."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
@@ -39,6 +40,13 @@ class Mark:
         """One unit of its last place, and a hair for the floats' own error."""
         return 1.000001 * 10.0**-self.places + 1e-13 * max(1.0, abs(self.value))
 
+    @property
+    def coarse(self) -> bool:
+        """Rightly rounded or truncated, but to fewer places than it is read to."""
+        typed = self.answer.number.places
+        short = (abs(self.quantity.value) - abs(self.value)) * 10**typed if 0 < typed < self.places else math.nan
+        return self.value * self.quantity.value > 0 and -0.5 <= short < 1
+
     def fits(self, span: Span) -> bool:
         # Within one unit of 0.01 lies 0.0003, which no rounding would make 0.01.
         reach = span[1] if self.value > 0 else -span[0]
@@ -70,7 +78,7 @@ class Replay:
     def __init__(self, written: Mapping[Quantity, Mark], swap: Swap | None = None) -> None:
         self.written, self.swap = written, swap
         self._values: dict[Quantity, float] = {}
-        self._spans: dict[tuple[int, int], dict[Quantity, Span]] = {}
+        self._spans: dict[tuple[int, int, int], dict[Quantity, Span]] = {}
 
     def formula(self, q: Quantity) -> Expr:
         return (self.swap and self.swap(q)) or q.formula
@@ -95,11 +103,11 @@ class Replay:
         """What a line's formula gives, whatever was written for it."""
         return self.formula(q).evaluate(self.value)
 
-    def span(self, q: Quantity, places: int) -> Span:
+    def span(self, q: Quantity, places: int, figures: int = 0) -> Span:
         """The same, over every honest rounding on the way."""
         places = min(places, 15)
         horizon = max(_update_of(q) - BY_HAND, 0)
-        known = self._spans.setdefault((places, horizon), {})
+        known = self._spans.setdefault((places, figures, horizon), {})
 
         def distant(line: Quantity) -> bool:
             return 0 < line.id.update <= horizon
@@ -112,11 +120,13 @@ class Replay:
             if distant(operand) or (operand.given and formula is operand.formula):
                 value = self.value(operand)
                 short = round(value, LONG_GIVEN) == value or operand.kind in SETTING_KINDS
-                return (value, value) if short else rounded((value, value), places)
-            return rounded(span_of(formula, known, places), places)
+                return (value, value) if short else rounded((value, value), places, figures)
+            if operand.kind == "net" and not self.value(operand):  # no rounding takes a ReLU off its kink
+                return 0.0, 0.0
+            return rounded(span_of(formula, known, places, figures), places, figures)
 
         resolve(self._uses(q), known, lambda line: () if distant(line) else self.needs(line), compute)
-        return span_of(self.formula(q), known, places)
+        return span_of(self.formula(q), known, places, figures)
 
 
 def _update_of(q: Quantity) -> int:

@@ -46,9 +46,7 @@ def as_it_should_be(marked: Marked, mark: Mark) -> Line:
 
 def cause_sentences(marked: Marked, mark: Mark) -> Iterator[Phrase]:
     (cause, made_in, other), q, label = mark.finding, mark.quantity, marked.trace.label
-    typed = mark.answer.number.places
-    coarse = mark.value and 0 < typed < mark.places and abs(mark.value - q.value) < 10.0**-typed
-    if coarse and cause in ("unknown", "copied"):
+    if mark.coarse and not mark.trivial:
         yield say("check.coarse", n=mark.places)
     else:
         yield say("check.trivial" if mark.trivial else f"cause.{cause}.why", other=label(other) if other else "")

@@ -21,7 +21,17 @@ from bptutor.scenario.names import Name
 
 Entry = tuple[Scalar, Node]
 BLANKS = ("", "-", "–", "—", "?", "…", "...")
-ABOUT = ("title", "source", "scenario", "format", "date")  # keys that hold no answer
+ABOUT = (
+    "title",
+    "source",
+    "scenario",
+    "format",
+    "date",
+    "id",
+    "student_id",
+    "course",
+    "note",
+)  # keys that hold no answer
 
 
 class Answer(NamedTuple):
@@ -45,6 +55,7 @@ class Sheet:
         text = cell.text
         if "=" in text or "≈" in text:  # the working, and then its result
             text = re.split("[=≈]", text)[-1].strip()
+        text = re.sub(r"(?i) ?\((?:\d+ ?(?:d\.?p|s\.?f)|rounded|approx)\.?\)\.?$", "", text)
         if text.strip("_") in BLANKS or (text[0] in "nN~" and is_none(cell)):
             return
         try:
@@ -61,7 +72,7 @@ def read_sheet(path: Path, trace: Trace) -> Sheet:
 
 def sheet_from_text(text: str, trace: Trace, file: str = "<text>", student: str = "") -> Sheet:
     if has_equations(text):
-        return sheet_from_entries(list(read_equations(text, file, trace.names)), trace, student)
+        return sheet_from_entries(list(read_equations(text, file, trace)), trace, student)
     return sheet_from_node(parse_yaml(text, file), trace, student)
 
 

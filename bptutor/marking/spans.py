@@ -9,9 +9,11 @@ Span = tuple[float, float]
 NOTHING: Span = (math.nan, math.nan)  # holds no value
 
 
-def rounded(span: Span, places: int) -> Span:
-    """Everything that a value may become when it is rounded or truncated to `places` or more."""
+def rounded(span: Span, places: int, figures: int = 0) -> Span:
+    """Everything that a value may become when it is rounded or truncated to `places` or more, or to `figures`."""
     low, high = span
+    if figures and 0 < (size := max(-low, high)) < math.inf:
+        places = min(places, figures - 1 - math.floor(math.log10(size)))
     scale = 10.0**places
     if not (abs(low) * scale < 1e15 and abs(high) * scale < 1e15):
         return span
@@ -61,18 +63,18 @@ _OVER: dict[str, Callable[..., Span]] = {
 }
 
 
-def span_of(formula: Expr, operands: Mapping[Quantity, Span], places: int) -> Span:
+def span_of(formula: Expr, operands: Mapping[Quantity, Span], places: int, figures: int) -> Span:
     """What is noted on the way may be rounded too: the terms of a sum, a power, a logarithm."""
     if type(formula) is not Op:
         return operands[formula] if type(formula) is Quantity else (formula.value, formula.value)
     operator = formula.operator
-    args = [span_of(arg, operands, places) for arg in formula.args]
+    args = [span_of(arg, operands, places, figures) for arg in formula.args]
     if operator == "add":
         low = high = 0.0
         for arg, span in zip(formula.args, args, strict=True):
             term = arg.args[0] if type(arg) is Op and arg.operator == "neg" else arg
             if type(term) is Op and term.operator == "mul":
-                span = rounded(span, places)
+                span = rounded(span, places, figures)
             low, high = low + span[0], high + span[1]
         return low, high
     if over := _OVER.get(operator):
@@ -81,6 +83,6 @@ def span_of(formula: Expr, operands: Mapping[Quantity, Span], places: int) -> Sp
         lows, highs = zip(*args, strict=True)
         span = OPERATORS[operator](*lows), OPERATORS[operator](*highs)
     if operator == "exp":
-        low, high = rounded(span, places)
+        low, high = rounded(span, places, figures)
         return max(low, span[0] / 2), high
-    return rounded(span, places) if operator in ("ln", "square") else span
+    return rounded(span, places, figures) if operator in ("ln", "square") else span

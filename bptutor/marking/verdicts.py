@@ -1,5 +1,6 @@
 """Correct, follows or wrong: each answer against the exact value, and against the sheet's own working."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum
@@ -13,6 +14,7 @@ from bptutor.marking.sheet import Answer
 from bptutor.marking.spans import Span, hull
 
 LEAST_PLACES = 2
+COPYING = 3  # unchanged weights alone on a sheet. Fewer may well be rounded
 ZERO_PLACES = 4  # for a zero on a sheet that has nothing else
 
 
@@ -21,12 +23,20 @@ def usual_places(answers: Iterable[Answer]) -> int:
     return max(counts, key=lambda places: (counts[places], -places), default=ZERO_PLACES)
 
 
+def usual_figures(answers: Sequence[Answer]) -> int:
+    """The significant figures of a sheet that plainly keeps so many, whatever the places; or else 0."""
+    numbers = [a.number for a in answers if a.number.value]
+    figures = [n.places + 1 + math.floor(math.log10(abs(n.value))) for n in numbers]
+    most = max(figures, default=0)
+    places = [n.places for n, count in zip(numbers, figures, strict=True) if count == most]
+    return most if most >= 3 and len(set(places)) > 1 and 3 * len(places) >= 2 * len(numbers) else 0
+
+
 def unchanged(answer: Answer, q: Quantity) -> bool:
     """A new weight that is written just as the old one was, which says that its change is zero."""
     if q.kind not in ("new_w", "new_b") or q.given or not isinstance(old := q.uses[0].formula, Const):
         return False
-    places = max(len(old.text.partition(".")[2]), LEAST_PLACES)
-    return answer.number.value == old.value and answer.number.places <= places
+    return answer.number.value == old.value and answer.number.places <= len(old.text.partition(".")[2])
 
 
 class Effort(Enum):
@@ -47,8 +57,11 @@ class Verdicts:
         silent = [not a.number.value or unchanged(a, trace.quantities[a.name]) for a in answers]
         telling = [a for a, is_silent in zip(answers, silent, strict=True) if not is_silent]
         self.usual = max(usual_places(telling), least)
+        self.figures = usual_figures(telling)
         new = [a for a in telling if a.name.kind in ("new_w", "new_b")]
         like_new = max(min(usual_places(new or telling), self.usual, ZERO_PLACES), least)
+        if not telling and len(answers) < COPYING:
+            like_new = least
         self.marks = []
         for a, is_silent in zip(answers, silent, strict=True):
             places = least if not is_silent else like_new if a.number.value else self.usual
@@ -90,12 +103,16 @@ class Verdicts:
         roots = self._mistakes_behind(q) if self.wrong else 0
         if mark.fits(exact):
             mark.carried = hull((value, value), exact)
-            if roots and mark.fits(span := self.own.span(q, mark.places)):  # too small a mistake to show yet
+            if roots and mark.fits(
+                span := self.own.span(q, mark.places, self.figures)
+            ):  # too small a mistake to show yet
                 mark.carried = hull(mark.carried, _unrounded(mark, span))
-        elif (worked := mark.fits(span := self.own.span(q, mark.places))) and not (roots and self._trivial(q)):
+        elif (worked := mark.fits(span := self.own.span(q, mark.places, self.figures))) and not (
+            roots and self._trivial(q)
+        ):
             mark.carried = _unrounded(mark, span)
             mark.verdict, mark.roots = "follows" if roots else "correct", roots
-        elif roots and not worked and mark.fits(span := self._unspoiled.span(q, mark.places)):
+        elif roots and not worked and mark.fits(span := self._unspoiled.span(q, mark.places, self.figures)):
             mark.carried = _unrounded(mark, span)  # miswritten further up, but carried on rightly
         else:
             mark.verdict, mark.roots, mark.trivial = "wrong", 1 << len(self.wrong), worked

@@ -254,6 +254,9 @@ cause:
   momentum_left_out:
     name: momentum left out
     why: The momentum term, a share of the previous change, was left out.
+  decay_left_out:
+    name: decay left out
+    why: The weight decay term, which pulls the weight towards zero, was left out.
   update_direction:
     name: update direction
     why: The change was applied the wrong way, uphill, which raises the loss.

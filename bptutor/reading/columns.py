@@ -3,7 +3,7 @@
 import math
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from bptutor import limits
 from bptutor.errors import InputError, Place, quoted, suggest
@@ -16,15 +16,18 @@ _UNIT = re.compile(" ?[%٪$€£¥₹﷼] ?")
 MISSING_CELLS = frozenset(("", "?", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"))
 
 
-def is_missing(cell: str) -> bool:
-    return len(cell) < 5 and cell.casefold() in MISSING_CELLS
+def is_missing(cell: str, column: Container[str] = ()) -> bool:
+    """In a column that has a plus, a dash is a label."""
+    return len(cell) < 5 and cell.casefold() in MISSING_CELLS and not (cell in ("-", "–") and "+" in column)
 
 
 def categories(cells: list[str]) -> tuple[tuple[str, ...], list[str]]:
     """A text column's values in order, and its cells with one spelling for each value."""
     spelling: dict[str, str] = {}
     same = {cell: spelling.setdefault(" ".join(cell.casefold().split()), cell) for cell in dict.fromkeys(cells)}
-    return tuple(spelling[key] for key in sorted(spelling) if not is_missing(key)), [same[cell] for cell in cells]
+    return tuple(spelling[key] for key in sorted(spelling) if not is_missing(key, spelling)), [
+        same[cell] for cell in cells
+    ]
 
 
 def _without_units(name: str, cells: Sequence[str], places: Sequence[Place]) -> Sequence[str]:
@@ -45,6 +48,8 @@ def read_column(
     """Its numbers, or None for a column of text. A few words among numbers are typos."""
     if (plain := plain_floats(cells)) is not None:
         return plain
+    if "+" in cells and not numeric:
+        return None
     cells = _without_units(name, cells, places)
     values: dict[str, float] = {}
     words: dict[str, InputError] = {}
@@ -79,7 +84,23 @@ def columns_of(table: Table, names: Sequence[str]) -> list[int]:
     return [headings.index(keyword(name)) for name in names]
 
 
+def drop_thousands_points(table: Table) -> None:
+    """Where commas are decimal, 1.250 is over a thousand. That is sure only if its own column has such commas."""
+    if not _shows_decimal_comma(table):
+        return
+    for n, name in enumerate(table.header.cells):
+        dotted = [row for row in table.rows if "." in row.cells[n] and "," not in row.cells[n]]
+        if dotted and all(re.fullmatch(r"\W*[1-9]\d{0,2}(\.\d{3})+\W*", row.cells[n]) for row in dotted):
+            if not any("," in row.cells[n] for row in table.rows):
+                cause = f"the table has decimal commas, so the point in {quoted(dotted[0].cells[n])} may mark thousands"
+                raise Ambiguous(cause, f"Save column {quoted(name)} with no points.", dotted[0].place)
+            for row in dotted:
+                row.cells[n] = row.cells[n].replace(".", "")
+
+
+def _shows_decimal_comma(table: Table) -> bool:
+    return uses_decimal_comma(cell for row in table.rows[:500] for cell in row.cells if "," in cell)
+
+
 def has_decimal_comma(table: Table) -> bool:
-    return table.delimiter == ";" or uses_decimal_comma(
-        cell for row in table.rows[:500] for cell in row.cells if "," in cell
-    )
+    return table.delimiter == ";" or _shows_decimal_comma(table)

@@ -68,6 +68,9 @@ def read_number(typed: str, place: Place = NOWHERE, decimal_comma: bool = False)
 def _plain(text: str, place: Place, decimal_comma: bool) -> str:
     text = re.sub(r"^([+-])\s+", r"\1", text)
     text = re.sub(r"^([\d.,]+)\s*-$", r"-\1", text)  # right-to-left text leaves the sign behind
+    if flattened := re.fullmatch(r"([+-]?[\d.,]+)\s*[×x*·]\s*10(-\d+)", text):  # as a PDF pastes a raised power
+        cause = f"the end of {quoted(text)} may be a power of ten or a subtraction"
+        raise Ambiguous(cause, f"For a power, write {flattened[1]}e{flattened[2]}.", place)
     text = _TIMES_TEN.sub(lambda m: "e" + (m[1] or m[2].translate(_RAISED)), text)
     if grouped := _GROUPED.fullmatch(text):
         if len(re.findall("[,. ]", text)) > 1:

@@ -48,7 +48,7 @@ def read_matrix(node: Node, columns: int | None = None) -> list[list[Scalar]]:
         if not re.search(r"[^\s,;()\[\]]", rest):
             return [_split(f"({group})", place, columns) for group in groups]
     rows = [(row, place._replace(line=place.line + n)) for n, row in enumerate(text.split("\n"))]
-    if len(rows) == 1 and re.search(r"\d,? +\S[^;]*;", text):  # [1 2; 3 4]
+    if len(rows) == 1 and re.search(r"\d,? +\S", text.rpartition(";")[0]):  # [1 2; 3 4]
         rows = [(row, place) for row in text.strip("()[]").split(";")]
     elif len(rows) > 1 and any(row.lstrip().startswith("- ") for row, _ in rows):
         raise _mixed_dashes(place)

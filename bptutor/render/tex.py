@@ -10,6 +10,8 @@ _MATH = {c: f"\\{c}" for c in "_#$%&{} "} | {
     "\\": r"\backslash ", "^": r"{\wedge}", "~": r"{\sim}", "|": r"\vert ", "<": "{<}", ">": "{>}", "`": "'",
     "-": r"{-}", "−": "{-}", "∂": r"\partial ", "′": "'", "×": r"\times ", "·": r"\cdot ", "…": r"\ldots ",
     "→": r"\to ", "±": r"\pm ", "²": "{}^2", "½": r"\tfrac12 ", "≈": r"\approx ", "ο": "o",
+    "≤": r"\le ", "≥": r"\ge ", "≠": r"\ne ", "∞": r"\infty ", "√": r"\surd ", "∑": r"\Sigma ", "∆": r"\Delta ",
+    "∇": r"\nabla ", "←": r"\leftarrow ", "÷": r"\div ", "∈": r"\in ", "°": r"{}^\circ ", "³": "{}^3", "⁺": "{}^+",
 }  # fmt: skip
 _MATH |= {c: "\\" + unicodedata.name(c).split()[-1].lower() + " " for c in "αβγδεζηθικμνξπρστυφχψω"}
 _MATH |= {c: "\\" + unicodedata.name(c).split()[-1].title() + " " for c in "ΓΔΘΞΠΣΦΨΩ"}

@@ -10,7 +10,15 @@ from typing import overload
 
 from bptutor import limits
 from bptutor.errors import InputError, Place, quoted
-from bptutor.reading.columns import Column, categories, columns_of, has_decimal_comma, is_missing, read_column
+from bptutor.reading.columns import (
+    Column,
+    categories,
+    columns_of,
+    drop_thousands_points,
+    has_decimal_comma,
+    is_missing,
+    read_column,
+)
 from bptutor.reading.fields import Fields, scalar
 from bptutor.reading.nodes import Node
 from bptutor.reading.nodes import Sequence as Items
@@ -149,7 +157,9 @@ def read_data(node: Node, folder: Path) -> Dataset:
             raise
         raise InputError(f"{path}: {error.cause}", error.mend, fields.at("file")) from None
     taken = columns_of(table, [*targets, *ignored])
-    rows = [row for row in table.rows if not any(is_missing(row.cells[column]) for column in taken[: len(targets)])]
+    drop_thousands_points(table)
+    labels = {column: {row.cells[column] for row in table.rows} for column in taken[: len(targets)]}
+    rows = [row for row in table.rows if not any(is_missing(row.cells[c], values) for c, values in labels.items())]
     if not rows:
         raise InputError("no row has a target", "Fill in the target column.", table.header.place)
     headings, cells = table.header.cells, list(zip(*(row.cells for row in rows), strict=True))
@@ -181,8 +191,8 @@ def _add_input(data: Dataset, name: str, cells: Sequence[str], header: Place) ->
             data.features.append(Feature(name))
             data.inputs.append(numbers)
     else:
-        gaps = sum(map(is_missing, cells))
         values, same = categories(list(cells))
+        gaps = sum(is_missing(cell, values) for cell in cells)
         if len(values) > limits.CATEGORIES or len(values) == len(cells) > 20:
             cause = f"column {quoted(name)} is text with a new value in each row, or over {limits.CATEGORIES} values"
             raise InputError(cause, f"If it only names the rows, add 'ignore: [{name}]' under 'data'.", header)

@@ -92,6 +92,7 @@ SCENARIO = {
     "print_givens": key("Whether long givens are printed whole, or rounded like results.", enum=PRINT_GIVENS),
     "data": key("Instead of examples: a table of them.", **section(DATA)),
     "training": key("For 'train'.", **section(TRAINING)),
+    "trained": key("Written by 'train --save': the weights have seen these examples.", "boolean"),
     "encoding": key("Written by 'train --save', for 'predict'.", **section(ENCODING)),
     "answers": key("Somebody's working, for 'check'.", "object"),
 }

@@ -9,7 +9,8 @@ from bptutor.errors import InputError, quoted
 from bptutor.files import read_text
 from bptutor.messages import languages
 from bptutor.reading.fields import Fields, is_none, pairs, scalar
-from bptutor.reading.nodes import Mapping, Node, parse_yaml
+from bptutor.reading.nodes import Mapping, Node, Scalar, parse_yaml
+from bptutor.reading.nodes import Sequence as Items
 from bptutor.reading.text import keyword
 from bptutor.scenario import keys
 from bptutor.scenario.bundled import locate
@@ -84,6 +85,7 @@ def read_scenario(node: Node, path: Path | None) -> Scenario:
         answers=fields.nodes.get("answers"),
         print_givens=fields.choice("print_givens", PRINT_GIVENS[::-1] if "data" in fields else PRINT_GIVENS),
         training=read_training(fields.nodes.get("training", Mapping(node.place)), "data" in fields),
+        trained=fields.flag("trained", False),
         node=node,
         files=tuple(filter(None, (path, data.path if "data" in fields else None))),
         places=fields.places,
@@ -103,6 +105,11 @@ def read_scenario(node: Node, path: Path | None) -> Scenario:
 
 def _inputs(fields: Fields, example: Fields, layer: Fields, conventions: Conventions) -> int:
     expected = written_inputs(layer, conventions)
+    written = example.nodes.get("input")
+    bare_comma = isinstance(written, Items) and any(isinstance(item, Scalar) and item.tight for item in written.items)
+    if bare_comma and not expected and "," in fields.text("learning_rate"):
+        cause = "this file has decimal commas, so a comma in 'input' may be one too"
+        raise InputError(cause, "Use decimal points, with a space after each comma.", example.at("input"))
     if first := vector(example, "input", expected):
         return len(first)
     if "given" not in fields:

@@ -103,6 +103,7 @@ class Scenario:
     book_names: dict[str, str] = field(default_factory=dict)  # ours → the book's
     print_givens: str = "as_typed"
     training: Training = Training()
+    trained: bool = False  # its weights have seen its examples
     encoding: Encoding | None = None
     node: Node | None = None  # the YAML that it was read from
     answers: Node | None = None  # left as written: only marking reads it

@@ -44,6 +44,7 @@ def _lines(scenario: Scenario) -> Iterator[str]:
     for key in ("lang", "loss", "updates", "batch_size", "batch_combine", "seed", "print_givens"):
         if (value := getattr(scenario, key)) != getattr(Scenario, key):
             yield f"{key}: {'all' if value is None else value}"
+    yield from ["trained: true"] * scenario.trained
     conventions = {key: value for key, value in vars(scenario.conventions).items() if value != CONVENTIONS[key][0]}
     given = {name: stated.number.text for name, stated in scenario.given.items()}
     names = {ours: text(theirs) for ours, theirs in scenario.book_names.items()}

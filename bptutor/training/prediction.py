@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bptutor.errors import NOWHERE, InputError, Place, quoted, suggest
-from bptutor.reading.columns import columns_of, has_decimal_comma, is_missing, read_column
+from bptutor.reading.columns import columns_of, drop_thousands_points, has_decimal_comma, is_missing, read_column
 from bptutor.reading.nodes import Scalar
 from bptutor.reading.tables import read_table
 from bptutor.reading.text import keyword
@@ -27,6 +27,9 @@ class Predictor:
     def __init__(self, scenario: Scenario) -> None:
         if scenario.given or not scenario.shape[0]:
             raise InputError("'given' states values for one exercise only", "Remove it.", scenario.at("given"))
+        if any(layer.drawn for layer in scenario.layers):
+            mend = "Train it with '--save FILE', and predict with that file."
+            raise InputError("this network's weights are still random", mend, scenario.at("layers"))
         self.problem = Problem(scenario)
         self.x, _, encoding = self.problem.scaled(self.problem.rows)
         self.encoding = encoding or Encoding(tuple(map(Feature, scenario.names.units[0])), ())
@@ -46,6 +49,7 @@ class Predictor:
         if not table.rows:
             raise InputError("the table has no row below its header", "Add the inputs.", table.header.place)
         columns = columns_of(table, self.encoding.columns)
+        drop_thousands_points(table)
         cells = [[row.cells[column] for column in columns] for row in table.rows]
         return self.of_rows(cells, [row.place for row in table.rows], has_decimal_comma(table))
 

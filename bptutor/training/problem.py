@@ -101,6 +101,9 @@ def refuse_untrainable(scenario: Scenario) -> None:
     if scenario.encoding and scenario.encoding.sample:
         mend = "To train it further, put the original 'data' in place of 'examples' and 'encoding'."
         raise InputError("this saved network holds only a sample of its data", mend, scenario.at("encoding"))
+    if scenario.trained and (training.folds or training.validation):
+        cause = "this network has been trained on its examples, so none of them can be held out"
+        raise InputError(cause, "Use folds or validation on the scenario that it came from.", scenario.at("trained"))
     if training.folds > rows:
         cause = f"{training.folds} folds need as many examples, and there are {rows}"
         raise InputError(cause, "Use fewer folds.", scenario.at("training"))

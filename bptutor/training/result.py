@@ -66,15 +66,17 @@ class Trained:
         layers = trained_layers(run.network, start)
         if len(run.network.state) + 2 * SAVED_VALUES > limits.VALUES:  # with them it would not load
             layers = tuple(replace(layer, previous_dw=None, previous_db=None) for layer in layers)
-        saved = replace(start, layers=layers, answers=None, node=None, print_givens="rounded")
+        rules = Training(start.training.epochs, start.training.stop_below, shuffle=start.training.shuffle)
+        saved = replace(
+            start, layers=layers, answers=None, node=None, print_givens="rounded", training=rules, trained=True
+        )
         if not (data and run.encoding):
-            return replace(saved, training=replace(start.training, compare=""))
+            return saved
         rows = run.training[: max(SAVED_VALUES // (start.shape[0] + start.shape[-1]), 1)]
         return replace(
             saved,
             examples=tuple(data.example(row, run.encoding) for row in rows.tolist()),
             encoding=replace(run.encoding, sample=len(rows) < len(run.training)),
-            training=Training(start.training.epochs, start.training.stop_below, shuffle=start.training.shuffle),
         )
 
     def record(self) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from bptutor.lesson.plan import Plan
 from bptutor.lesson.working import Writer
 from bptutor.marking.marker import Marked, Marker
 from bptutor.marking.sheet import Answer, Sheet
-from bptutor.marking.verdicts import LEAST_PLACES, Verdicts
+from bptutor.marking.verdicts import LEAST_PLACES, Verdicts, unchanged
 from bptutor.messages import Phrase, Words, say
 from bptutor.reading.numbers import Number, read_number
 
@@ -79,7 +79,8 @@ class Quiz:
             return Verdicts(trace, [*earlier, Answer(q.id, number)]).marks[-1].verdict == "correct"
 
         attempt.number = number
-        attempt.right = holds(recent, number) or holds(on_screen, number)
+        retyped = unchanged(Answer(q.id, number), q)  # the old weight stands on the screen
+        attempt.right = (not retyped and holds(recent, number)) or holds(on_screen, number)
         if not attempt.right:
             attempt.helped = True
             return self.marker.mark(Sheet("", [*on_screen, Answer(q.id, number)]))

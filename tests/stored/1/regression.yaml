@@ -10,6 +10,7 @@ layers:
     activation: sigmoid
 learning_rate: 1
 print_givens: rounded
+trained: true
 training:
   epochs: 200
   shuffle: true

@@ -26,6 +26,7 @@ layers:
 learning_rate: 0.5
 momentum: 0.5
 print_givens: rounded
+trained: true
 training:
   epochs: 50
   shuffle: true
