@@ -350,3 +350,11 @@ def test_rows_that_a_saved_network_has_seen_cannot_be_held_out(tmp_path, name):
 
 def test_random_weights_predict_nothing():
     assert "still random" in cli("predict", "xor", 0, 1).stderr
+
+
+def test_predict_tells_text_apart_as_training_did(tmp_path):
+    write(tmp_path, "d.csv", "```csv\nkind,y\na-b,yes\na b,no\nＡ-Ｂ,yes\n```\n")
+    spec = {"data": {"file": "d.csv", "target": "y"}, "layers": [{"weights": [[-1, 2]]}], "learning_rate": 1}
+    trained = bptutor.train(write(tmp_path, "s.yaml", spec), epochs=0).scenario
+    outputs = [p.outputs[0] for p in bptutor.predict(trained, [["A  b"], ["a-b"]])]
+    assert outputs == pytest.approx([1 / (1 + math.exp(1)), 1 / (1 + math.exp(-2))])

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from array import array
 from collections.abc import Container, Sequence
 
@@ -21,10 +22,15 @@ def is_missing(cell: str, column: Container[str] = ()) -> bool:
     return len(cell) < 5 and cell.casefold() in MISSING_CELLS and not (cell in ("-", "–") and "+" in column)
 
 
+def category(cell: str) -> str:
+    """What the spellings of one value of text have in common."""
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+
+
 def categories(cells: list[str]) -> tuple[tuple[str, ...], list[str]]:
     """A text column's values in order, and its cells with one spelling for each value."""
     spelling: dict[str, str] = {}
-    same = {cell: spelling.setdefault(" ".join(cell.casefold().split()), cell) for cell in dict.fromkeys(cells)}
+    same = {cell: spelling.setdefault(category(cell), cell) for cell in dict.fromkeys(cells)}
     return tuple(spelling[key] for key in sorted(spelling) if not is_missing(key, spelling)), [
         same[cell] for cell in cells
     ]

@@ -59,7 +59,7 @@ def _rows(text: str, delimiter: str, file: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if any(cells := [cell.strip() for cell in cells]):
+            if any(cells := [cell.strip() for cell in cells]) and not cells[0].startswith("```"):
                 yield Row(cells, Place(file, line))
             line = reader.line_num + 1
     except csv.Error as error:

@@ -7,7 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from bptutor.errors import NOWHERE, InputError, Place, quoted, suggest
-from bptutor.reading.columns import columns_of, drop_thousands_points, has_decimal_comma, is_missing, read_column
+from bptutor.reading.columns import (
+    category,
+    columns_of,
+    drop_thousands_points,
+    has_decimal_comma,
+    is_missing,
+    read_column,
+)
 from bptutor.reading.nodes import Scalar
 from bptutor.reading.tables import read_table
 from bptutor.reading.text import keyword
@@ -65,13 +72,13 @@ class Predictor:
         raw: list[Sequence[float]] = []
         for name, cells in zip(names, zip(*rows, strict=True), strict=True):
             values = [f.value for f in self.encoding.inputs if f.column == name and f.value is not None]
-            known = {keyword(value) for value in values}
+            known = set(map(category, values))
             for cell, place in zip(cells, places, strict=True) if values or not self.fills else ():
                 if is_missing(cell) and not self.fills:
                     raise InputError(f"input {name} is missing", "Give it a number.", place)
-                if values and not is_missing(cell) and keyword(cell) not in known:
+                if values and not is_missing(cell) and category(cell) not in known:
                     raise InputError(f"column {quoted(name)} never had {quoted(cell)}", suggest(cell, values), place)
-            raw += [[float(keyword(cell) == keyword(value)) for cell in cells] for value in values]
+            raw += [[float(category(cell) == category(value)) for cell in cells] for value in values]
             raw += [] if values else [read_column(name, cells, places, decimal_comma, numeric=True) or ()]
         return self._answers(encoded(np.array(raw).T, self.encoding.inputs))
 
