@@ -19,25 +19,29 @@ __all__ = [
     "train",
 ]
 
+_HOMES = {
+    "errors": ("InputError",),
+    "engine.formula": ("Quantity",),
+    "scenario.model": ("Scenario",),
+    "scenario.loader": ("load", "loads"),
+    "api.lessons": ("Trace", "export", "trace"),
+    "api.marking": ("check", "practice"),
+    "api.training": ("predict", "train"),
+}
+
 if TYPE_CHECKING:
-    from bptutor.api import (
-        InputError,
-        Quantity,
-        Scenario,
-        Trace,
-        check,
-        export,
-        load,
-        loads,
-        practice,
-        predict,
-        trace,
-        train,
-    )
+    from bptutor.api.lessons import Trace, export, trace
+    from bptutor.api.marking import check, practice
+    from bptutor.api.training import predict, train
+    from bptutor.engine.formula import Quantity
+    from bptutor.errors import InputError
+    from bptutor.scenario.loader import load, loads
+    from bptutor.scenario.model import Scenario
 
 
 def __getattr__(name: str) -> object:
     """The API loads on first use, so that the command line pays only for what it runs."""
-    if name not in __all__:
-        raise AttributeError(f"module 'bptutor' has no attribute {name!r}")
-    return getattr(import_module("bptutor.api"), name)
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"bptutor.{module}"), name)
+    raise AttributeError(f"module 'bptutor' has no attribute {name!r}")

@@ -12,7 +12,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from support import traced
 
 from bptutor.marking.marker import Marker
-from bptutor.marking.sheet import sheet_from_text
+from bptutor.sheets.sheet import sheet_from_text
 
 SHOWS = 20  # units of the last place by which a mistake must move a written line
 MISUNDERSTANDINGS = [

@@ -6,11 +6,15 @@ import pytest
 from support import ROOT, cli, process, write
 
 from bptutor.marking.mistakes import MISUNDERSTANDINGS
-from bptutor.messages import catalogue, direction, languages
+from bptutor.messages import FOLDER, direction, languages, section
 
 OTHERS = [lang for lang in languages() if lang != "en"]
 RIGHT_TO_LEFT = [lang for lang in languages() if direction(lang) == "rtl"]
 ARABIC_SCRIPT = re.compile("[\u0600-\u06ff]")
+
+
+def catalogue(lang):
+    return {key: text for path in (FOLDER / lang).glob("*.yaml") for key, text in section(lang, path.stem).items()}
 
 
 def placeholders(text):

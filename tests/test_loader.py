@@ -5,7 +5,7 @@ import yaml
 from support import cli, load, random_spec, traced, values, write
 
 import bptutor
-from bptutor.files import read_text
+from bptutor.reading.decoding import read_text
 from bptutor.reading.numbers import Ambiguous, read_number
 from bptutor.scenario.writer import dumps
 

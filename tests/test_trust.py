@@ -249,6 +249,7 @@ ORDER = [
     "engine",
     "document",
     "lesson",
+    "sheets",
     "marking",
     "tutor",
     "training",

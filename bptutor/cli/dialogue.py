@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from bptutor.document.blocks import Text
 from bptutor.errors import InputError
-from bptutor.files import read_text, write_text
+from bptutor.files import write_text
 from bptutor.messages import say
+from bptutor.reading.decoding import read_text
 from bptutor.render.terminal import Terminal
 from bptutor.tutor.saved import HEADER
 from bptutor.tutor.tutor import Tutor

@@ -31,17 +31,17 @@ def run(
     bptutor run mazur --digits 9
     bptutor run mine.yaml --step hidden_deltas --unit H1
     """
-    from bptutor import api
+    from bptutor.api import lessons
     from bptutor.engine.tracing import length
     from bptutor.lesson.lesson import lesson, lesson_as_it_is_worked
 
-    loaded = api.scenario_of(scenario, updates)
+    loaded = lessons.scenario_of(scenario, updates)
     if json:
-        emit(api.exported(api.trace(loaded), "json", digits, lang, step, unit, update))
+        emit(lessons.exported(lessons.trace(loaded), "json", digits, lang, step, unit, update))
     elif length(loaded) > LONG and not (step or unit or update or loaded.given):
-        terminal(api.language(loaded, lang)).show(lesson_as_it_is_worked(loaded, digits))
+        terminal(lessons.language(loaded, lang)).show(lesson_as_it_is_worked(loaded, digits))
     else:
-        terminal(api.language(loaded, lang)).show(lesson(api.trace(loaded), digits, step, unit, update))
+        terminal(lessons.language(loaded, lang)).show(lesson(lessons.trace(loaded), digits, step, unit, update))
 
 
 def export(
@@ -61,9 +61,9 @@ def export(
     bptutor export arabic_example -o lesson.md
     bptutor export arabic_example --lang ar -o lesson.html
     """
-    from bptutor import api
+    from bptutor.api import lessons
     from bptutor.render.formats import format_of
 
-    format = format_of(path, api.FORMATS) if path else "json" if json else "md"
-    trace = api.trace(scenario, updates)
-    emit(api.exported(trace, format, digits, lang, step, unit, update), path, trace.scenario.files)
+    format = format_of(path, lessons.FORMATS) if path else "json" if json else "md"
+    trace = lessons.trace(scenario, updates)
+    emit(lessons.exported(trace, format, digits, lang, step, unit, update), path, trace.scenario.files)

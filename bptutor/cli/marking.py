@@ -38,23 +38,23 @@ def check(
     bptutor check mine.yaml --blank -o sheet.yaml
     bptutor check mine.yaml class.csv --gradebook grades.csv
     """
-    from bptutor import api
+    from bptutor.api import lessons, marking
     from bptutor.files import refuse_output
     from bptutor.marking import report
-    from bptutor.marking.sources import is_class
     from bptutor.render.data import as_csv, as_json
     from bptutor.render.formats import format_of, render
+    from bptutor.sheets.sources import is_class
 
     paths = answers or []
     if blank:
         refuse_existing(path, force)
-        trace = api.trace(scenario, updates)
+        trace = lessons.trace(scenario, updates)
         table = bool(path and path.suffix.lower() == ".csv")
-        emit(api.blank(trace, table, lang), path, trace.scenario.files)
+        emit(marking.blank(trace, table, lang), path, trace.scenario.files)
         return
-    format = format_of(path, api.FORMATS) if path else None
-    class_, delimiter = api.mark_files(scenario, paths, digits, follows, updates)
-    lang = api.language(class_[0].trace.scenario, lang)
+    format = format_of(path, lessons.FORMATS) if path else None
+    class_, delimiter = marking.mark_files(scenario, paths, digits, follows, updates)
+    lang = lessons.language(class_[0].trace.scenario, lang)
     inputs = [*paths, *{file for marked in class_ for file in marked.trace.scenario.files}]
     if gradebook:
         refuse_output(gradebook, inputs)
@@ -64,7 +64,7 @@ def check(
         else report.sheet_report(class_[0])
     )
 
-    def written(format: str) -> "api.Pieces":
+    def written(format: str) -> "lessons.Pieces":
         if format == "csv":
             return as_csv(report.gradebook(class_, lang), ";" if delimiter == ";" else ",")
         if format == "json":

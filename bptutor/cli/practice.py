@@ -31,9 +31,9 @@ def practice(
     bptutor practice han_kamber --count 30 --seed 1 -o week3
     bptutor check week3 week3/class.csv -o grades.csv
     """
-    from bptutor import api
+    from bptutor.api import marking
 
-    hidden = api.practice(
+    hidden = marking.practice(
         scenario, folder, count, seed, ask=ask or (), format=format, digits=digits, lang=lang, force=force
     )
     tell(f"Wrote {count} variants to {folder}: hand out worksheets/, keep keys/, and fill in class.csv.")

@@ -27,7 +27,7 @@ def train(
     bptutor train xor --compare momentum=0,0.9
     bptutor train iris --save iris-trained.yaml
     """
-    from bptutor import api
+    from bptutor.api import lessons, training
     from bptutor.cli.progress import watching
     from bptutor.files import refuse_output
     from bptutor.render.data import as_csv, as_json
@@ -36,20 +36,22 @@ def train(
     from bptutor.training import report
 
     format = format_of(path, ("csv", "svg", "html", "md", "json")) if path else None
-    variants = api.variants(scenario, compare, epochs=epochs, folds=folds, seed=seed)
-    inputs, lang = variants[0][1].files, api.language(variants[0][1], lang)
+    variants = training.variants(scenario, compare, epochs=epochs, folds=folds, seed=seed)
+    inputs, lang = variants[0][1].files, lessons.language(variants[0][1], lang)
     for target in filter(None, (save, path)):  # before the wait, not after it
         refuse_output(target, [*inputs, *([save] if save and target is path else [])])
     screen = None if json else terminal(lang)
     runs = []
     with watching() as progress:
         for n, (setting, variant) in enumerate(variants):
-            trained = api.train(variant, backend=backend, progress=lambda done: progress((n + done) / len(variants)))
+            trained = training.train(
+                variant, backend=backend, progress=lambda done: progress((n + done) / len(variants))
+            )
             runs.append((setting, trained))
             if trained.run.stopped_by == "interrupted":
                 break
 
-    def written(format: str) -> api.Pieces:
+    def written(format: str) -> lessons.Pieces:
         if format == "json":
             compared = [{"setting": setting} | each.record() for setting, each in runs if setting]
             return as_json(**trained.record(), runs=compared)
@@ -86,20 +88,20 @@ def predict(
     bptutor predict iris-trained.yaml 6.1 2.9 4.7 1.4
     bptutor predict iris-trained.yaml flowers.csv -o answers.csv
     """
-    from bptutor import api
+    from bptutor.api import lessons, training
     from bptutor.document.blocks import Table
     from bptutor.document.figures import shown
     from bptutor.render.data import as_csv, as_json
     from bptutor.render.formats import format_of
 
     format = format_of(path, ("csv", "json")) if path else "json" if json else None
-    loaded = api.load(scenario)
+    loaded = lessons.scenario_of(scenario)
     table = (
         Path(inputs[0])
         if inputs and len(inputs) == 1 and inputs[0].lower().endswith((".csv", ".tsv", ".txt"))
         else None
     )
-    predictions = api.predict(loaded, table or inputs or None)
+    predictions = training.predict(loaded, table or inputs or None)
     labelled = predictions[0].label is not None
     header = ["row", *(f"out({unit})" for unit in loaded.names.units[-1]), *["label"] * labelled]
     if format:

@@ -25,13 +25,13 @@ def step(
     bptutor step mazur
     bptutor step mine.yaml --quiz
     """
-    from bptutor import api
+    from bptutor.api import lessons
     from bptutor.cli.dialogue import Dialogue
     from bptutor.messages import say
     from bptutor.tutor.tutor import Tutor
 
-    trace = api.trace(scenario or FIRST, updates)
-    dialogue = Dialogue(Tutor(trace, quiz, digits), terminal(api.language(trace.scenario, lang)))
+    trace = lessons.trace(scenario or FIRST, updates)
+    dialogue = Dialogue(Tutor(trace, quiz, digits), terminal(lessons.language(trace.scenario, lang)))
     if resume:
         dialogue.resume(resume)
     elif not scenario:
@@ -53,15 +53,15 @@ def explain(
     bptutor explain arabic_example delta_H1
     bptutor explain mazur 'grad_w(X1,H1)' --depth 3
     """
-    from bptutor import api
+    from bptutor.api import lessons
     from bptutor.document.blocks import Document
     from bptutor.lesson.working import Writer
     from bptutor.messages import say
     from bptutor.tutor import explain as why
 
-    trace = api.trace(scenario, updates)
+    trace = lessons.trace(scenario, updates)
     quantity = trace[name]
     blocks = why.explain(Writer(trace, digits), quantity, depth)
-    terminal(api.language(trace.scenario, lang)).show(
+    terminal(lessons.language(trace.scenario, lang)).show(
         Document(say("explain.title", name=trace.label(quantity)), blocks)
     )

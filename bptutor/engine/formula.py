@@ -7,6 +7,18 @@ from bptutor.scenario.names import Name
 
 LEAK = 0.01  # leaky ReLU's slope at and below 0
 
+ROLES = {
+    **dict.fromkeys(("rate", "momentum", "decay"), "setting"),
+    **dict.fromkeys(("in", "target"), "input"),
+    **dict.fromkeys(("w", "b"), "parameter"),
+    **dict.fromkeys(("sum", "net", "out", "error", "loss"), "value"),
+    **dict.fromkeys(("slope",), "local"),
+    **dict.fromkeys(("back", "delta", "grad_w", "grad_b"), "gradient"),
+    **dict.fromkeys(("previous_dw", "previous_db"), "state"),
+    **dict.fromkeys(("dw", "db"), "change"),
+    **dict.fromkeys(("new_w", "new_b"), "new"),
+}
+
 
 def _add(*terms: float) -> float:
     total = sum(terms)
@@ -133,6 +145,11 @@ class Quantity(Expr):
     @property
     def kind(self) -> str:
         return self.id.kind
+
+    @property
+    def role(self) -> str:
+        """What part it plays, in words that suit any model."""
+        return ROLES[self.id.kind]
 
     @property
     def uses(self) -> tuple["Quantity", ...]:

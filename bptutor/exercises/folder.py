@@ -12,15 +12,15 @@ from bptutor.exercises.asked import asked
 from bptutor.exercises.handouts import key, worksheet
 from bptutor.exercises.variants import Variants
 from bptutor.files import write_text
-from bptutor.marking.classroom import read_class
 from bptutor.marking.marker import Marked, Marker
-from bptutor.marking.sheet import Sheet
 from bptutor.reading.text import ascii_numerals, keyword
 from bptutor.render.data import as_csv
 from bptutor.render.formats import render
 from bptutor.scenario.loader import load
 from bptutor.scenario.model import Scenario
 from bptutor.scenario.writer import dumps
+from bptutor.sheets.classroom import read_class
+from bptutor.sheets.sheet import Sheet
 
 CLASS_TABLE = "class.csv"
 GLANCE = 6

@@ -8,8 +8,8 @@ from bptutor.engine.trace import Trace
 from bptutor.marking.conventions import OtherConventions, Settings
 from bptutor.marking.diagnosis import Diagnosis
 from bptutor.marking.replay import Mark
-from bptutor.marking.sheet import Sheet
 from bptutor.marking.verdicts import LEAST_PLACES, Verdicts
+from bptutor.sheets.sheet import Sheet
 
 ORIGINS = 3  # how many of the mistakes behind a line are named
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
 from bptutor.engine.formula import Expr, Quantity
-from bptutor.marking.sheet import Answer
 from bptutor.marking.spans import Span, rounded, span_of
 from bptutor.scenario.names import AFTER, SETTING_KINDS
+from bptutor.sheets.sheet import Answer
 
 T = TypeVar("T")
 Verdict = Literal["correct", "follows", "wrong"]

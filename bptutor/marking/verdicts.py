@@ -10,8 +10,8 @@ from operator import or_
 from bptutor.engine.formula import Const, Expr, Op, Quantity
 from bptutor.engine.trace import Trace
 from bptutor.marking.replay import Mark, Replay, resolve
-from bptutor.marking.sheet import Answer
 from bptutor.marking.spans import Span, hull
+from bptutor.sheets.sheet import Answer
 
 LEAST_PLACES = 2
 COPYING = 3  # unchanged weights alone on a sheet. Fewer may well be rounded

@@ -1,4 +1,4 @@
-"""Every sentence of a lesson or a report. A language is one YAML file in this folder."""
+"""Every sentence of a lesson or a report. A language is a folder here, with a YAML file for each section."""
 
 from functools import cache
 from pathlib import Path
@@ -26,23 +26,30 @@ def say(key: str, /, **values: object) -> Phrase:
     return Phrase(key, {name: v if isinstance(v, Phrase) else str(v) for name, v in values.items()})
 
 
+@cache
 def languages() -> tuple[str, ...]:
-    return ("en", *sorted({path.stem for path in FOLDER.glob("*.yaml")} - {"en"}))
+    return ("en", *sorted({path.parent.name for path in FOLDER.glob("*/language.yaml")} - {"en"}))
 
 
 @cache
-def catalogue(lang: str) -> dict[str, str]:
+def section(lang: str, name: str) -> dict[str, str]:
+    """The sentences of one file, by their whole keys. A command reads only the files that it quotes."""
+
     def flatten(tree: dict[str, Any], prefix: str) -> dict[str, str]:
         flat: dict[str, str] = {}
         for key, value in tree.items():
             flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
         return flat
 
-    return flatten(yaml.load((FOLDER / f"{lang}.yaml").read_bytes(), LOADER), "")
+    return flatten(yaml.load((FOLDER / lang / f"{name}.yaml").read_bytes(), LOADER), f"{name}.")
+
+
+def sentence(lang: str, key: str) -> str:
+    return section(lang, key.partition(".")[0])[key]
 
 
 def direction(lang: str) -> str:
-    return catalogue(lang)["direction"]
+    return sentence(lang, "language.direction")
 
 
 def parts(words: Words, lang: str) -> list[tuple[str, bool]]:
@@ -50,7 +57,7 @@ def parts(words: Words, lang: str) -> list[tuple[str, bool]]:
     if isinstance(words, str):
         return [(words, True)]
     runs: list[tuple[str, bool]] = []
-    for prose, name, _, _ in Formatter().parse(catalogue(lang)[words.key]):
+    for prose, name, _, _ in Formatter().parse(sentence(lang, words.key)):
         runs += [(prose, False)] if prose else []
         runs += parts(words.values[name], lang) if name else []
     return runs

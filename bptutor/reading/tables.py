@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bptutor import limits
 from bptutor.errors import InputError, Place
-from bptutor.files import read_text
+from bptutor.reading.decoding import read_text
 from bptutor.reading.text import visible
 
 DELIMITERS = ",;\t|،؛"

@@ -8,7 +8,7 @@ from itertools import count, product
 from string import ascii_lowercase
 
 from bptutor.errors import InputError
-from bptutor.messages import Words, catalogue, direction, parts, spell
+from bptutor.messages import Words, direction, parts, sentence, spell
 from bptutor.scenario.names import is_right_to_left
 
 _STAND_INS = {
@@ -28,7 +28,7 @@ class Voice:
         self.lang, self.encoding = lang, encoding
         self.right_to_left = direction(lang) == "rtl"
         self._stand_ins = {ord(c): plain for c, plain in _STAND_INS.items() if not encodes(c, encoding)}
-        if not encodes(catalogue(lang)["language"], encoding):
+        if not encodes(sentence(lang, "language.name"), encoding):
             mend = "Set PYTHONUTF8=1, or write a page with '-o FILE.html'."
             raise InputError(f"this output's encoding ({encoding}) cannot show language '{lang}'", mend)
 

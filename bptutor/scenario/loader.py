@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bptutor.errors import InputError, quoted
-from bptutor.files import read_text
 from bptutor.messages import languages
+from bptutor.reading.decoding import read_text
 from bptutor.reading.fields import Fields, is_none, pairs, scalar
 from bptutor.reading.nodes import Mapping, Node, Scalar, parse_yaml
 from bptutor.reading.nodes import Sequence as Items

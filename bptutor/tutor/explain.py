@@ -7,7 +7,7 @@ from bptutor.document.blocks import Block, Line, Rule, Text, Working
 from bptutor.engine.formula import Quantity, Symbol
 from bptutor.lesson.plan import Plan
 from bptutor.lesson.working import Writer
-from bptutor.messages import catalogue, say
+from bptutor.messages import say, section
 from bptutor.tutor.chain import chain_rule, gradient_behind
 
 DEPTH = 2
@@ -26,7 +26,7 @@ def explain(
     if quantity.given:
         yield Text(say("explain.given"))
     else:
-        yield Text(say(topic if topic in catalogue("en") else "explain.carried"))
+        yield Text(say(topic if topic in section("en", "topic") else "explain.carried"))
         yield Rule([(Symbol(trace.label(quantity)), writer.symbols(quantity.formula))])
     opened: set[Quantity] = set()
 

@@ -11,10 +11,10 @@ from bptutor.engine.formula import Quantity
 from bptutor.lesson.plan import Plan
 from bptutor.lesson.working import Writer
 from bptutor.marking.marker import Marked, Marker
-from bptutor.marking.sheet import Answer, Sheet
 from bptutor.marking.verdicts import LEAST_PLACES, Verdicts, unchanged
 from bptutor.messages import Phrase, Words, say
 from bptutor.reading.numbers import Number, read_number
+from bptutor.sheets.sheet import Answer, Sheet
 
 IDEA, RULE, NUMBERS, ANSWER = range(1, 5)  # the hints, as they climb
 MASTERY = 3  # of one kind in a row, right at once

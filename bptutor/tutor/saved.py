@@ -2,8 +2,8 @@
 
 import re
 
-from bptutor.marking.sheet import sheet_from_text
 from bptutor.marking.verdicts import Verdicts
+from bptutor.sheets.sheet import sheet_from_text
 from bptutor.tutor.quiz import ANSWER, Attempt, Quiz
 from bptutor.tutor.walk import Walk
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from bptutor.engine.trace import Trace
 from bptutor.errors import InputError, quoted
-from bptutor.marking.sheet import BLANKS, Sheet
 from bptutor.reading.nodes import Scalar
 from bptutor.reading.numbers import uses_decimal_comma
 from bptutor.reading.tables import Row, read_table
 from bptutor.scenario.entries import read_entry
 from bptutor.scenario.names import Name, Names
+from bptutor.sheets.sheet import BLANKS, Sheet
 
 TABLE_ENDINGS = (".csv", ".tsv")
 # Headings of the column that says whose row it is, best first.

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from bptutor import limits
 from bptutor.engine.trace import Trace
 from bptutor.errors import NOWHERE, InputError, Place
-from bptutor.files import read_text
-from bptutor.marking.equations import has_equations, read_equations
 from bptutor.reading.arithmetic import read_answer
+from bptutor.reading.decoding import read_text
 from bptutor.reading.fields import is_none, pairs, scalar
 from bptutor.reading.nodes import Node, Scalar, parse_yaml
 from bptutor.reading.numbers import Number, uses_decimal_comma
@@ -18,6 +17,7 @@ from bptutor.reading.text import keyword
 from bptutor.scenario import keys
 from bptutor.scenario.entries import read_entry
 from bptutor.scenario.names import Name
+from bptutor.sheets.equations import has_equations, read_equations
 
 Entry = tuple[Scalar, Node]
 BLANKS = ("", "-", "–", "—", "?", "…", "...")

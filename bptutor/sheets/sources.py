@@ -5,9 +5,9 @@ from pathlib import Path
 
 from bptutor.engine.trace import Trace
 from bptutor.errors import NOWHERE, InputError, Place
-from bptutor.marking.classroom import TABLE_ENDINGS, read_class
-from bptutor.marking.sheet import Entry, Sheet, read_sheet, sheet_from_entries, sheet_from_node
 from bptutor.reading.nodes import Scalar
+from bptutor.sheets.classroom import TABLE_ENDINGS, read_class
+from bptutor.sheets.sheet import Entry, Sheet, read_sheet, sheet_from_entries, sheet_from_node
 
 Answers = Path | Mapping[str, object]
 

@@ -1,0 +1,89 @@
+"""Tracing a scenario, and writing its lesson."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bptutor import limits
+from bptutor.document.figures import DIGITS
+from bptutor.engine import trace as engine
+from bptutor.engine.tracing import fill
+from bptutor.errors import InputError, quoted, suggest
+from bptutor.files import write_text
+from bptutor.lesson.lesson import lesson
+from bptutor.messages import languages
+from bptutor.render.formats import RENDERERS, format_of, render
+from bptutor.scenario.loader import load
+from bptutor.scenario.model import Scenario
+
+if TYPE_CHECKING:
+    pass
+
+Pieces = Iterator[str]
+Source = Scenario | str | Path
+FORMATS = (*RENDERERS, "json", "csv")
+
+
+class Trace(engine.Trace):
+    """Every quantity of a run, in order. `trace["δ(H1)"]` looks one up. Jupyter shows the lesson."""
+
+    def _repr_html_(self) -> str:
+        from bptutor.render.html import fragment
+
+        return "".join(fragment(lesson(self), self.scenario.lang))
+
+
+def scenario_of(source: Source, updates: int | None = None) -> Scenario:
+    if updates is not None and updates < 1:
+        raise InputError(f"cannot trace {updates} updates", "Use 1 or more.")
+    scenario = source if isinstance(source, Scenario) else load(source)
+    return replace(scenario, updates=updates) if updates else scenario
+
+
+def language(scenario: Scenario, lang: str | None) -> str:
+    if lang and lang.lower() not in languages():
+        raise InputError(f"there is no language {quoted(lang)}", suggest(lang, languages()))
+    return lang.lower() if lang else scenario.lang
+
+
+def trace(source: Source, updates: int | None = None) -> Trace:
+    """Work a scenario through: one that is loaded, a path, or a bundled name."""
+    fill(result := Trace(scenario_of(source, updates)))
+    return result
+
+
+def export(
+    source: Trace | Source,
+    path: str | Path | None = None,
+    *,
+    format: str = "md",
+    digits: int = DIGITS,
+    lang: str | None = None,
+) -> str:
+    """The lesson as text. With a path it is written there too, in the format of the path's ending."""
+    traced = source if isinstance(source, Trace) else trace(source)
+    text = "".join(exported(traced, format_of(Path(path), FORMATS) if path else format, digits, lang))
+    if path:
+        write_text(Path(path), text, traced.scenario.files)
+    return text
+
+
+def exported(trace: Trace, format: str, digits: int, lang: str | None, *part: str | None) -> Iterator[str]:
+    """The same in pieces, as they are made. `part` is a step, a unit and an update to keep to."""
+    if format not in FORMATS:
+        raise InputError(f"there is no format {quoted(format)}", suggest(format, FORMATS))
+    if not 1 <= digits <= limits.DIGITS:
+        raise InputError(f"cannot print {digits} digits", f"Use 1 to {limits.DIGITS}.")
+    lang = language(trace.scenario, lang)
+    if format in RENDERERS:
+        return render(lesson(trace, digits, *part), format, lang)
+    from itertools import chain
+
+    from bptutor.lesson.records import FIELDS, records
+    from bptutor.render.data import as_csv, as_json
+
+    rows = records(trace, digits, *part)
+    if format == "json":
+        return as_json(title=trace.scenario.title, quantities=rows)
+    return as_csv(chain([FIELDS], ((row | {"uses": " ".join(row["uses"])}).values() for row in rows)))

@@ -1,0 +1,3 @@
+correct: صحيح
+follows: تابع لخطأ سابق
+wrong: خطأ

@@ -1,0 +1,3 @@
+hidden: Hidden layer
+numbered: Hidden layer {n}
+output: Output layer

@@ -1,0 +1,8 @@
+forward: Forward pass
+error: Error
+output_deltas: Output deltas
+hidden_deltas: Hidden deltas
+gradients: Gradients
+weights: Weight changes
+biases: Bias changes
+after: Forward pass on the new weights

@@ -1,0 +1,53 @@
+title: "Training: {title}"
+setup: "Network: {shape}. Examples: {rows}."
+scale:
+  standard: Each column of numbers is standardised, by the mean and spread of the training rows alone.
+  minmax: Each column of numbers is scaled from zero to one, by the training rows alone.
+  none: The inputs are not scaled.
+gaps: >-
+  A missing number was given its column's mean over the training rows, and missing text switches on
+  none of its inputs: {columns}
+scaled_targets: "Outputs are shown in the targets' own units. The loss is measured with the targets scaled into {span}."
+text: "Columns of text have an input for each of their values: {columns}"
+dropped: "Rows without a target were left out: {n}"
+curves: The loss, epoch by epoch
+training: training
+validation: validation
+curve: "{part}, {setting}"
+stop: "the stop: the weights that were kept"
+axes: Epochs run across. The mean loss runs up, on a logarithmic scale.
+result: Result
+stopped:
+  epochs: "It stopped at the set number of epochs. Epochs: {epochs}. Updates: {updates}."
+  error: "It stopped as the training loss fell below the threshold. Epochs: {epochs}. Updates: {updates}."
+  validation: >-
+    It stopped on the validation loss, which was small enough or no longer falling. Epochs: {epochs}.
+    Updates: {updates}.
+  interrupted: "It was interrupted. Epochs: {epochs}. Updates: {updates}."
+  diverged: "It stopped as the loss ran away. Epochs: {epochs}. Updates: {updates}."
+in_fold: "Cross-validation had not ended, so this network was trained without the rows of fold {n}."
+kept: The weights that are kept are those of epoch {epoch}.
+diverged: >-
+  Training diverged: each step overshot more than the last, so no network is saved. Try a smaller
+  learning rate, less momentum, or scaled inputs.
+out_of_reach: Some targets lie outside what the output's activation can give. Scale them, or use a linear output.
+overfits: >-
+  It overfits: the training loss goes on falling while the validation loss rises. Try patience, weight
+  decay or fewer hidden units. The validation loss was least at epoch {epoch}.
+stalls: >-
+  It stalls: the loss is still high and has almost stopped falling. Try momentum, another learning rate
+  or seed, or more hidden units.
+too_few: "It stopped too soon: the loss is still high, and still falling. Try more epochs."
+folds: >-
+  Cross-validation: each fold is scored by a network that neither trained nor stopped on its rows. The
+  spread is the folds' standard deviation.
+mean: mean
+spread: spread
+confusion: Confusion table
+"on":
+  training: Rows are the true classes and columns the network's answers, on the training rows.
+  validation: Rows are the true classes and columns the network's answers, on the validation rows.
+  folds: Rows are the true classes and columns the answers, each from the fold that held that row out.
+outputs: Outputs beside their targets
+regions: Decision regions
+plane: "Marks are examples, on the network's answers. Across: {across}. Up: {up}."

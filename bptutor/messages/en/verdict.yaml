@@ -1,0 +1,3 @@
+correct: correct
+follows: follows
+wrong: wrong

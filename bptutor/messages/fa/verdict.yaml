@@ -1,0 +1,3 @@
+correct: درست
+follows: پیامد اشتباه قبلی
+wrong: نادرست

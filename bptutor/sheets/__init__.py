@@ -1,0 +1,1 @@
+"""Reading a learner's working, and a class's table."""
