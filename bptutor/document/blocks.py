@@ -1,6 +1,6 @@
 """The blocks of a document. Every renderer takes all of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -36,7 +36,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Rule:
-    equations: Sequence[tuple[Expr, Expr]]
+    equations: Sequence[Sequence[Expr]]  # each has two or more sides: a = b = c
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +81,8 @@ class Picture:
     labels: dict[str, str]
     weights: dict[tuple[str, ...], str] = field(default_factory=dict)  # (i, j), or (j,) for a bias
     focus: Focus = NO_FOCUS
+    # The weights of later passes, by the suffix of their rows' names: "@2", "@after".
+    later: dict[str, dict[tuple[str, ...], str]] = field(default_factory=dict)
 
     def window(self, layer: int, most: int) -> list[str]:
         """At most so many of a layer's units, those in hand among them. An empty name is a gap."""
@@ -94,9 +96,44 @@ class Picture:
         return [*units[: most - 2], "", units[-1]]
 
 
+class Node(NamedTuple):
+    """One value of a computational graph, with the operation that makes it."""
+
+    name: str
+    operator: str = ""  # a short caption, such as × or tanh; empty for a given
+    operands: tuple[str, ...] = ()  # names of earlier nodes
+    value: str = ""  # above its wire: a number, or a shape such as 2×3
+    gradient: str = ""  # below its wire
+
+
+@dataclass(frozen=True)
+class Circuit:
+    """A computational graph. Its focus is one node, or (operand, node) for one wire."""
+
+    nodes: Sequence[Node]
+    focus: Focus = NO_FOCUS
+
+
+class Grid(NamedTuple):
+    """A matrix. A vector is one column, and an empty cell is a blank to fill in."""
+
+    label: str
+    cells: Sequence[Sequence[str]]
+    shape: str = ""  # such as 2×3
+    names: Sequence[Sequence[str]] = ()  # each cell's quantity, for a page to link to
+    marked: Collection[tuple[int, int]] = ()  # (row, column) from 0, such as a pooling mask
+
+
+@dataclass(frozen=True)
+class Matrices:
+    grids: Sequence[Grid]  # side by side, where they fit
+
+
 class Curve(NamedTuple):
     label: Words
     points: Sequence[tuple[float, float]]
+    run: int = 0  # the curves of one run share a colour
+    held_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -104,7 +141,8 @@ class Chart:
     """Loss against epoch, with the loss on a logarithmic scale."""
 
     curves: Sequence[Curve]
-    stops: Sequence[tuple[float, float]]
+    stops: Sequence[tuple[float, float]]  # the epoch that each run kept
+    threshold: float | None = None  # the loss at which a run ends
 
 
 @dataclass(frozen=True)
@@ -118,7 +156,17 @@ class Regions:
     classes: Sequence[str]
 
 
-Block = Heading | Text | Rule | Working | Table | Picture | Chart | Regions
+@dataclass(frozen=True)
+class Contours:
+    """The paths of descent on a loss surface."""
+
+    axes: tuple[str, str]
+    bounds: tuple[float, float, float, float]  # left, right, bottom, top
+    heights: Sequence[Sequence[float]]  # rows from the top, sampled evenly from edge to edge
+    paths: Sequence[Curve]  # in the axes' own units
+
+
+Block = Heading | Text | Rule | Working | Table | Picture | Circuit | Matrices | Chart | Regions | Contours
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from bptutor.document.blocks import Block, Document, Heading, Line, Picture, Rule, Table, Text, Working
+from bptutor.document.blocks import Block, Chart, Document, Heading, Line, Picture, Regions, Rule, Table, Text, Working
 from bptutor.document.notation import Operand
 from bptutor.engine.formula import Expr, Op, Symbol
 from bptutor.messages import Words, direction, parts, say, spell
@@ -41,8 +41,8 @@ class Page:
             case Rule():
                 equals = '<math><mo form="infix">=</mo></math>'
                 return "".join(
-                    f'<div class="rule" dir="ltr">{MATH.inline(a)}{equals}{MATH.inline(b)}</div>'
-                    for a, b in block.equations
+                    f'<div class="rule" dir="ltr">{equals.join(map(MATH.inline, sides))}</div>'
+                    for sides in block.equations
                 )
             case Working():
                 return '<div class="working" dir="ltr">\n' + "".join(map(self.line, block.lines)) + "</div>"
@@ -51,7 +51,9 @@ class Page:
             case Picture():
                 drawing = "".join(network_svg(block, spell(say("page.network"), self.lang)))
                 return f'<figure class="network" dir="ltr">{drawing}</figure>'
-        return f'<figure dir="ltr">{chart_svg(block, self.lang)}</figure>'
+            case Chart() | Regions():
+                return f'<figure dir="ltr">{chart_svg(block, self.lang)}</figure>'
+        return ""
 
     def line(self, line: Line) -> str:
         label = f'<span class="name"><math>{word(line.label)}</math></span>'

@@ -79,9 +79,8 @@ class LaTeX:
             case Text():
                 return rf"{{{_TONES.get(block.tone, '')}{self.paragraph(self.words(block.words))}\par}}"
             case Rule():
-                return "\n".join(
-                    rf"\general{{{self.math.write(a)} = {self.math.breakable(b)}}}" for a, b in block.equations
-                )
+                equations = (" = ".join(map(self.math.breakable, sides)) for sides in block.equations)
+                return "\n".join(rf"\general{{{equation}}}" for equation in equations)
             case Working():
                 widest = self.math.write(Symbol(max((line.label for line in block.lines), key=len)))
                 return "\n".join([rf"\settowidth\labelroom{{${widest}$\,}}", *map(self.line, block.lines)])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from bptutor.document.blocks import Block, Document, Heading, Picture, Rule, Table, Text, Working
+from bptutor.document.blocks import Block, Chart, Document, Heading, Picture, Regions, Rule, Table, Text, Working
 from bptutor.document.notation import TEXT
 from bptutor.messages import Words, direction, parts, say
 from bptutor.render.tex import TeX
@@ -47,7 +47,7 @@ class Markdown:
                 return self.prose("> " * (block.tone == "note") + text)
             case Rule():
                 tex = TeX()
-                return "\n\n".join(f"```math\n{tex.write(a)} = {tex.write(b)}\n```" for a, b in block.equations)
+                return "\n\n".join(f"```math\n{' = '.join(map(tex.write, sides))}\n```" for sides in block.equations)
             case Working():
                 rows = (
                     [
@@ -62,6 +62,8 @@ class Markdown:
                 return self.table(block.header, ([*map(self.words, row)] for row in block.rows), block.numeric)
             case Picture():
                 return "\n".join(["```mermaid", *mermaid(block), "```"])
+        if not isinstance(block, Chart | Regions):
+            return ""
         from base64 import b64encode
 
         from bptutor.render.charts import chart_svg

@@ -1,14 +1,14 @@
 """Documents on a terminal. Lines are laid out here, as rich's own tables would cut numbers to fit."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from bptutor.document.blocks import Block, Document, Heading, Line, Picture, Rule, Table, Text, Working
+from bptutor.document.blocks import Block, Chart, Document, Heading, Line, Picture, Regions, Rule, Table, Text, Working
 from bptutor.document.notation import TEXT
 from bptutor.engine.formula import Expr
 from bptutor.render.sketch import sketch
@@ -65,17 +65,15 @@ class Terminal:
                 for text in self.voice.lines(block.words):
                     yield from ([(edge + line, TONES[block.tone])] for line in fill(words(text), size - len(edge)))
             case Rule():
-                for left, right in block.equations:
-                    head = f"    {self.voice.fit(TEXT.write(left))} = "
-                    for n, line in enumerate(self._wrapped(right, size - width(head))):
-                        yield [(pad("" if n else head, width(head)) + line, "magenta")]
+                for sides in block.equations:
+                    yield from ([(line, "magenta")] for line in self._equation(sides, size))
             case Working():
                 yield from self._working(list(block.lines), size)
             case Table():
                 yield from self._table(block, size)
             case Picture():
                 yield from sketch(block, size, self.picture_height)
-            case _:
+            case Chart() | Regions():
                 from bptutor.render.plots import plot
 
                 yield from plot(block, size, self.voice)
@@ -88,6 +86,21 @@ class Terminal:
             yield from ([(line, style)] for line in fill(words(text), size))
         if stroke:
             yield [(stroke * size, style.replace("bold", "dim"))]
+
+    def _equation(self, sides: Sequence[Expr], size: int) -> list[str]:
+        """On one line if it fits, and otherwise a side to a line, with the equals signs in a column."""
+        texts = [self.voice.fit(TEXT.write(side)) for side in sides]
+        whole = "    " + " = ".join(texts)
+        if width(whole) <= size:
+            return [whole]
+        head = "    " + texts[0]
+        indent = width(head)
+        lines = []
+        for side in sides[1:]:
+            first, *rest = self._wrapped(side, size - indent - 3)
+            lines += [f"{pad(head, indent)} = {first}", *(" " * (indent + 3) + line for line in rest)]
+            head = ""
+        return lines
 
     def _wrapped(self, formula: Expr, size: int) -> list[str]:
         """Broken between terms, and within one only if it is longer than a line."""
