@@ -1,10 +1,50 @@
 """Writing users' files, so that nothing is lost."""
 
+import errno
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from bptutor.errors import InputError, Place
+
+GLANCE = 65_536  # bytes of a file, which is enough to tell what kind it is
+SHARING_VIOLATION = 32  # the error of Windows for a file that another program holds
+WINDOWS = os.name == "nt"
+
+# How our own outputs begin: a page or a picture, LaTeX, JSON, a gradebook, a lesson's table, predictions.
+_OURS = re.compile(
+    r'\s*<|[%\\].*\\begin\{document\}|\{"format": \d+,\n "|student.score.|name.value.|row.out\(', re.DOTALL
+)
+_OUR_MARKDOWN = re.compile(r'(?s)# [^\n]*\n\n.*^\|(?: ---:? \|)*(?: ---: \|)|<div dir="rtl">\n\n# ', re.MULTILINE)
+_CLASS_HEADING = re.compile(
+    r"(?im)(?:^|[,;\t|])\W?(?:student|(?:full |first |last |sur)?name|variant|timestamp|اسم|الاسم|الطالب|نام)\b"
+    r"|[(_][XHO]\d|\bgrad\(|/[d∂]\w"
+)
+_ANSWER = re.compile(r"[\w)\]][^\w\n]{0,5}[=≈:][^\w\n]{0,9}\d|\)[ *`$]*\|[^\w\n]{0,9}\d")
+
+
+def refuse_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path], force: bool) -> None:
+    """Refuse, before any work is done, an output that would lose a file or that plainly cannot be written."""
+    inputs = list(inputs)
+    taken: list[Path] = []
+    for path in filter(None, outputs):
+        refuse_output(path, inputs)
+        if os.path.exists(path) and not path.is_file():  # noqa: PTH110 - Path's own raises on a long name
+            continue  # a device or a pipe holds nothing
+        place = Place(str(path))
+        if any(_same(path, other) for other in taken):
+            raise InputError("two outputs would share this file", "Give each a name of its own.", place)
+        taken.append(path)
+        if os.path.isfile(path):  # noqa: PTH113
+            try:
+                with path.open("r+b") as file:  # this also fails where a spreadsheet holds it
+                    start = file.read(GLANCE)
+            except OSError as error:
+                raise _unwritable(error, path) from None
+            if not force and (work := _work_in(start, path.suffix.lower())):
+                mend = "To mark it, name it after the scenario. Otherwise choose another name, or add --force."
+                raise InputError(f"the output would replace {work}", mend, place)
 
 
 def refuse_output(path: Path, inputs: Iterable[Path]) -> None:
@@ -12,10 +52,11 @@ def refuse_output(path: Path, inputs: Iterable[Path]) -> None:
     place = Place(str(path))
     if os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112 - Path's own raises on a long name
         raise InputError("cannot write this file", "Name a file in a folder that exists.", place)
-    for source in inputs:
-        both_exist = os.path.exists(path) and os.path.exists(source)  # noqa: PTH110
-        if path.samefile(source) if both_exist else path.absolute() == source.absolute():
-            raise InputError("the output would replace an input", "Choose another name.", place)
+    if any(_same(path, source) for source in inputs):
+        raise InputError("the output would replace an input", "Choose another name.", place)
+    # Renaming would get past its mode, and so would root.
+    if os.path.isfile(path) and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):  # noqa: PTH113
+        raise InputError("this file is read-only", "Choose another name, or make it writable.", place)
 
 
 def write_text(path: Path, text: str | Iterable[str], inputs: Iterable[Path] = ()) -> None:
@@ -36,5 +77,36 @@ def write_text(path: Path, text: str | Iterable[str], inputs: Iterable[Path] = (
             if draft != target:
                 draft.unlink(missing_ok=True)
     except OSError as error:
+        raise _unwritable(error, path) from None
+
+
+def _same(one: Path, other: Path) -> bool:
+    if os.path.exists(one) and os.path.exists(other):  # noqa: PTH110
+        return one.samefile(other)
+    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
+def _work_in(start: bytes, ending: str) -> str:
+    """What of people's own work a file holds, if any."""
+    if start.startswith(b"PK\3\4") or ending == ".xls":
+        return "a spreadsheet" if start else ""
+    # The signs are ASCII or UTF-8, so a rough decoding will do. Without its zero bytes, UTF-16 shows them too.
+    text = start.replace(b"\0", b"").replace(b"\r", b"").decode("utf-8", "replace").lstrip("\ufeff\ufffd")
+    if _OURS.match(text) or _OUR_MARKDOWN.match(text):
+        return ""
+    if ending in (".csv", ".tsv"):
+        # Predictions have a class table's headings, but nobody writes answers to twelve places.
+        predictions = re.match(r"(?i)(?!.*(?:student|variant)).*\bout\(O1\)", text) and re.search(r"[.,]\d{12}", text)
+        return "a class table" if _CLASS_HEADING.search(text) and not predictions else ""
+    if re.search(r"(?m)^\W?(?:layers|graph)\W?:", text):  # a scenario, such as a saved network
+        return "a scenario with answers" if re.search(r"(?m)^\W?answers\W?:", text) else ""
+    return "a sheet of answers" if _ANSWER.search(text) else ""
+
+
+def _unwritable(error: OSError, path: Path) -> InputError:
+    denied = WINDOWS and error.errno == errno.EACCES and path.is_file()
+    if denied or getattr(error, "winerror", None) == SHARING_VIOLATION:
+        mend = "If a spreadsheet or another program has it open, close it and try again."
+    else:
         mend = "Check that the folder exists, has room and may be written to."
-        raise InputError(f"cannot write this file ({error.strerror})", mend, Place(str(path))) from None
+    return InputError(f"cannot write this file ({error.strerror})", mend, Place(str(path)))

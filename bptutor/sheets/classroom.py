@@ -60,7 +60,9 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
         raise InputError("no column is named after a quantity", "Head each one like out(H1).", place)
     others = [column for column in range(len(headings)) if column not in asked]
     who = _student_columns(headings, others)
-    total = sum(len(members) for _, members in asked.values())
+    listed = [name for _, members in asked.values() for name in members]
+    decimals = (c for c in others if any(re.fullmatch(r"\W?\d*[.,٫]\d+", row.cells[c]) for row in table.rows))
+    unmarked = [headings[column] for column in decimals if column not in who]
     commas = (row.cells[column] for row in table.rows for column in asked if "," in row.cells[column])
     decimal_comma = table.delimiter == ";" or uses_decimal_comma(commas)
 
@@ -93,7 +95,8 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
                 if len(sheet.problems) > known:
                     problem = sheet.problems[-1]
                     sheet.problems[-1] = InputError(f"{name}: {problem.cause}", problem.mend, problem.place)
-        sheet.missed = total - len(sheet.answers)
+        sheet.count_blanks(listed)
+        sheet.unmarked = unmarked
         sheets.append(sheet)
     if not sheets:
         raise InputError("the table has no row below its header", "Add one for each student.", place)

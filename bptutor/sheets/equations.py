@@ -14,6 +14,8 @@ from bptutor.engine.trace import Trace
 from bptutor.errors import InputError, Place, quoted
 from bptutor.reading.nodes import Scalar
 from bptutor.reading.text import keyword, visible
+from bptutor.scenario.names import SETTING_KINDS
+from bptutor.sheets.headings import counted
 
 _COMMENT = re.compile(r"(?m)(?:^|(?<=\s))#(?!\d+ *[@=:≈]).*")  # but not the #2 of a batch
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)]|\(?[a-z]\)|\(\d+\)) +(?=[^\W\d]|[∆∂])")
@@ -22,7 +24,6 @@ _JOINING = re.compile(
     r"(?i)^(?:(?:and|so|then|thus|hence|therefore|now|finally|where|with|since|as|because|giving|gives"
     r"|و|ثم|إذن|اذن|حيث|پس|سپس|بنابراین|∴|→)[\s,،]+)+"
 )
-_UPDATE = re.compile(r"(?i)\W*(?:update|iteration|التحديث|به‌روزرسانی) (\d{1,6})\b")
 # A word that arithmetic would not have.
 _WORD = re.compile(
     r"(?i)(?<![^\W\d])(?!(?:exp|ln|log|tanh|max|sigmoid|none|if|else|[exσ])(?![^\W\d]))(?:[^\W\d]|[∆∂∴])"
@@ -102,7 +103,7 @@ class _Reader:
             self.workings.append(_Working([Scalar(label, place)], [value]))  # an answer under a name that is none
             self.open = None
         elif _DECIMAL.search(text.rpartition(")")[2]) or (
-            text and self.names.find(text.split()[0]) and re.search(r"\s\W?\d", text) and not _UPDATE.match(text)
+            text and self.names.find(text.split()[0]) and re.search(r"\s\W?\d", text) and not counted(text)
         ):
             raise InputError(f"{quoted(text)} has no '='", "Write each line as 'name = value'.", place)
         else:
@@ -110,15 +111,20 @@ class _Reader:
 
     def _heading(self, text: str) -> None:
         self.open = None
-        if self.trace.updates > 1 and (match := _UPDATE.match(text)):
-            self.update = int(match[1])
+        if count := counted(text):
+            self.update = count.number
 
     def _name(self, text: str, place: Place) -> Scalar:
         if not text:
             raise InputError("this line goes on from no name", "Start it with one, as in 'out(H1) = 0.76'.", place)
         name = self.names.find(text)
         later = name and "@" not in text and name._replace(update=self.update)
-        return Scalar(str(later) if self.update > 1 and later in self.trace.quantities else text, place)
+        return Scalar(
+            str(later)
+            if self.update > 1 and later and self.names.spread(later) and name and name.kind not in SETTING_KINDS
+            else text,
+            place,
+        )
 
     def _after_equals(self, part: str, last: bool, place: Place) -> None:
         """Before another equals sign, a part may end one working and name the next."""

@@ -1,6 +1,7 @@
 """An answer sheet: a YAML mapping, or lines such as `δ(H1) = -0.0042`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -45,11 +46,18 @@ class Sheet:
     student: str
     answers: list[Answer] = field(default_factory=list)
     problems: list[InputError] = field(default_factory=list)  # what could not be read
-    missed: int = 0  # asked of a whole class, and left blank or unreadable here
+    missed: int = 0  # the blanks, and the lines that name nothing
     details: dict[str, str] = field(default_factory=dict)  # a class table's other columns
     fits: str = ""  # in a practice set, another variant that these answers belong to
     named: bool = True  # False for a row of a class table with nobody's name in it
     place: Place = NOWHERE
+    blanks: list[Name] = field(default_factory=list)  # questions that it lists, left blank or unreadable
+    unmarked: list[str] = field(default_factory=list)  # headings of a table's columns that may be answers
+
+    def count_blanks(self, listed: Iterable[Name], nameless: int = 0) -> None:
+        answered = {answer.name for answer in self.answers}
+        self.blanks = [name for name in dict.fromkeys(listed) if name not in answered]
+        self.missed = len(self.blanks) + nameless
 
     def add(self, name: Name, cell: Scalar, trace: Trace, decimal_comma: bool) -> None:
         text = cell.text
@@ -64,6 +72,13 @@ class Sheet:
             self.answers.append(Answer(name, number, cell.place))
         except InputError as problem:
             self.problems.append(problem)
+
+
+def members(text: str, trace: Trace) -> list[Name]:
+    """The quantities that a name stands for: one, a whole array's, or none."""
+    name = trace.names.find(text)
+    grid = trace.names.spread(name) if name else []
+    return [member for row in grid for member in row if member in trace.quantities]
 
 
 def read_sheet(path: Path, trace: Trace) -> Sheet:
@@ -88,14 +103,19 @@ def sheet_from_node(node: Node, trace: Trace, student: str) -> Sheet:
 def sheet_from_entries(entries: list[Entry], trace: Trace, student: str) -> Sheet:
     sheet = Sheet(student)
     cells: list[tuple[Name, Scalar]] = []
+    listed: list[Name] = []
+    nameless = 0
     for key, value in entries:
         word = keyword(key.text)
         try:
             if word in ("student", "name"):
                 sheet.student = " ".join(scalar(value, "the name").text.split()) or student
-            elif word not in ABOUT and not (isinstance(value, Scalar) and not value.text):
-                cells += read_entry(key, value, trace.scenario)
+            elif word not in ABOUT:
+                listed += members(key.text, trace)
+                if not isinstance(value, Scalar) or value.text.strip("_") not in BLANKS:
+                    cells += read_entry(key, value, trace.scenario)
         except InputError as problem:
+            nameless += not members(key.text, trace)
             sheet.problems.append(problem)
         if len(cells) + 100 * len(sheet.problems) > limits.ANSWERS:
             cause = f"the sheet is past the limit of {limits.ANSWERS:,} answers"
@@ -104,7 +124,7 @@ def sheet_from_entries(entries: list[Entry], trace: Trace, student: str) -> Shee
     for name, cell in cells:
         sheet.add(name, cell, trace, decimal_comma)
     sheet.problems.sort(key=lambda problem: problem.place.line)
-    sheet.missed = len(sheet.problems)
+    sheet.count_blanks(listed, nameless + sum(name not in trace.quantities for name, _ in cells))
     return sheet
 
 

@@ -1,12 +1,21 @@
 """The sheets that `check` is asked to mark."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from bptutor import limits
 from bptutor.engine.trace import Trace
+from bptutor.engine.tracing import length
 from bptutor.errors import NOWHERE, InputError, Place
+from bptutor.reading import nodes
+from bptutor.reading.decoding import read_text
 from bptutor.reading.nodes import Scalar
+from bptutor.reading.tables import read_table
+from bptutor.scenario.model import Scenario
 from bptutor.sheets.classroom import TABLE_ENDINGS, read_class
+from bptutor.sheets.headings import updates_named
 from bptutor.sheets.sheet import Entry, Sheet, read_sheet, sheet_from_entries, sheet_from_node
 
 Answers = Path | Mapping[str, object]
@@ -14,6 +23,30 @@ Answers = Path | Mapping[str, object]
 
 def is_class(paths: Sequence[Answers]) -> bool:
     return len(paths) > 1 or any(isinstance(path, Path) and path.suffix.lower() in TABLE_ENDINGS for path in paths)
+
+
+def updates_needed(paths: Sequence[Answers], scenario: Scenario) -> int:
+    """The most updates that the answers speak of; without paths, the scenario's own. At least the scenario's."""
+    lines = list(_keys(scenario.answers)) if scenario.answers and not paths else []
+    for path in paths:
+        with suppress(InputError):  # it is reported when the sheet is read
+            if not isinstance(path, Path):
+                lines += path
+            elif is_class([path]):
+                lines += read_table(path, lambda heading: bool(scenario.names.find(heading))).header.cells
+            else:
+                lines += read_text(path).splitlines()
+    named = {update for line in lines for update in updates_named(line) if update > scenario.updates}
+    # One student's @20000 is that sheet's problem, and must not stop the class.
+    within = (n for n in named if length(replace(scenario, updates=n)) <= limits.QUANTITIES)
+    return max(within, default=scenario.updates)
+
+
+def _keys(node: nodes.Node) -> Iterator[str]:
+    if isinstance(node, nodes.Mapping):
+        for key, value in node.pairs:
+            yield key.text
+            yield from _keys(value)
 
 
 def _single(answers: Answers, trace: Trace) -> Sheet:
