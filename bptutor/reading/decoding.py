@@ -1,18 +1,15 @@
 """A user's file as text."""
 
-import math
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from bptutor import limits
 from bptutor.errors import InputError, Place
 
-# What Notepad and Excel save, in Western and in Arabic-script editions of Windows.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1256"]
+# What Notepad and Excel save, in the Western, Arabic, Central European, Cyrillic, Turkish and Chinese Windows.
+ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1256", "cp1250", "cp1251", "cp1254", "gb18030"]
 
 
-def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
+def read_bytes(path: Path, limit: int) -> bytes:
     place = Place(str(path))
     try:
         with path.open("rb") as file:
@@ -21,9 +18,17 @@ def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
         raise InputError(f"cannot read this file ({error.strerror})", "Check the path.", place) from None
     if len(data) > limit:
         raise InputError(f"the file is past the limit of {limit // 10**6} MB", "Use a smaller one.", place)
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # The library ranks them as prose, where δ(H1) looks like noise and would lose to Î´(H1).
-    text = max(readings, key=lambda reading: reading.multi_byte_usage, default=None)
-    if text is None or "\0" in str(text):
-        raise InputError("this is not a text file", "Save it as UTF-8 text, or a spreadsheet as CSV.", place)
-    return str(text)
+    return data
+
+
+def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
+    data = read_bytes(path, limit)
+    text = data.decode("utf-8-sig", "replace")
+    if "\ufffd" in text or "\0" in text:  # chardet takes 0.13 s to load, which a lesson in UTF-8 need not wait for
+        import chardet
+
+        encoding = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)["encoding"]
+        text = data.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")
+        if not encoding or "\0" in text:
+            raise InputError("this is not a text file", "Save it as UTF-8 text.", Place(str(path)))
+    return text
