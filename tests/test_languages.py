@@ -74,7 +74,12 @@ def test_the_scenario_may_choose_the_language(tmp_path):
     path = write(tmp_path, "s.yaml", "{lang: fa, input: [1], layers: [{units: 1}]}")
     assert "انتشار به سمت جلو" in cli("run", path).stdout
     assert "Forward pass" in cli("run", path, "--lang", "en").stdout
-    assert b"PYTHONUTF8" in process("run", path, PYTHONIOENCODING="cp1252").stderr
+
+
+@pytest.mark.parametrize(("lang", "code_page"), [("ar", "cp1252"), ("fa", "cp1256"), ("ar", "cp1256")])
+def test_a_pipe_takes_utf8_where_the_code_page_lacks_the_language(lang, code_page):
+    piped = process("run", "han_kamber", "--lang", lang, PYTHONIOENCODING=code_page)
+    assert piped.stdout.decode().split() == cli("run", "han_kamber", "--lang", lang).stdout.split()
 
 
 def test_markdown_keeps_mathematics_outside_right_to_left_prose():

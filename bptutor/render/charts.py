@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bptutor.document.blocks import Chart, Regions
 from bptutor.messages import Words, say, spell
-from bptutor.render.scales import scales
+from bptutor.render.layout.scales import scales
 from bptutor.scenario.names import is_right_to_left
 
 # The Okabe-Ito colours, which most colour-blind readers can tell apart.

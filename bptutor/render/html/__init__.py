@@ -9,8 +9,8 @@ from bptutor.document.notation import Operand
 from bptutor.engine.formula import Expr, Op, Symbol
 from bptutor.messages import Words, direction, parts, say, spell
 from bptutor.render.charts import chart_svg
+from bptutor.render.html.network import network_svg
 from bptutor.render.mathml import MathML, word
-from bptutor.render.network_svg import network_svg
 from bptutor.scenario.names import is_right_to_left
 
 ASSETS = Path(__file__).parent

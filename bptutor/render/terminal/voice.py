@@ -15,7 +15,9 @@ _STAND_INS = {
     "δ": "delta", "Δ": "d", "η": "eta", "α": "alpha", "λ": "lambda", "σ": "sigma", "Σ": "sum", "∂": "d",
     "ᵢ": "_i", "ⱼ": "_j", "ₖ": "_k", "ₙ": "_n", "−": "-", "×": "*", "²": "^2", "½": "1/2", "±": "+-",
     "′": "'", "·": ".", "…": "...", "⋮": ":", "→": ">", "←": "<", "─": "-", "━": "=", "│": "|", "▸": ">",
-    "≈": "~", "✓": "+", "✗": "x", "█": "#", "░": ".", **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
+    "≈": "~", "✓": "+", "✗": "x", "█": "#", "░": ".", **dict.fromkeys("┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋", "+"),
+    "┃": "|", "●": "o", "╌": "-", "⊙": ".*", "ᵀ": "^T", "√": "sqrt",
+    **dict.fromkeys("⎡⎢⎣", "["), **dict.fromkeys("⎤⎥⎦", "]"),
 }  # fmt: skip
 
 
@@ -23,12 +25,16 @@ def encodes(text: str, encoding: str) -> bool:
     return text.encode(encoding, "replace").decode(encoding) == text
 
 
+def speaks(lang: str, encoding: str) -> bool:
+    return encodes(sentence(lang, "language.name"), encoding)
+
+
 class Voice:
     def __init__(self, lang: str, encoding: str) -> None:
         self.lang, self.encoding = lang, encoding
         self.right_to_left = direction(lang) == "rtl"
         self._stand_ins = {ord(c): plain for c, plain in _STAND_INS.items() if not encodes(c, encoding)}
-        if not encodes(sentence(lang, "language.name"), encoding):
+        if not speaks(lang, encoding):
             mend = "Set PYTHONUTF8=1, or write a page with '-o FILE.html'."
             raise InputError(f"this output's encoding ({encoding}) cannot show language '{lang}'", mend)
 

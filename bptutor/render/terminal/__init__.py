@@ -2,28 +2,47 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from io import TextIOWrapper
 from itertools import islice
 
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from bptutor.document.blocks import Block, Chart, Document, Heading, Line, Picture, Regions, Rule, Table, Text, Working
+from bptutor.document.blocks import (
+    Block,
+    Chart,
+    Circuit,
+    Document,
+    Heading,
+    Line,
+    Matrices,
+    Picture,
+    Regions,
+    Rule,
+    Table,
+    Text,
+    Working,
+)
 from bptutor.document.notation import TEXT
 from bptutor.engine.formula import Expr
-from bptutor.render.sketch import sketch
-from bptutor.render.spans import TONES, Row, fill, pad, width, words
-from bptutor.render.voice import Legend, Voice
+from bptutor.render.terminal.cells import TONES, Row, fill, pad, width, words
+from bptutor.render.terminal.network import sketch
+from bptutor.render.terminal.voice import Legend, Voice, speaks
 
 WIDEST = 100  # longer lines are hard to read
+NETWORK_ROWS = 11  # six units, with a blank row between each two
 _HEADINGS = {1: ("bold", "━"), 2: ("bold blue", "─"), 3: ("bold", "")}
 
 
 class Terminal:
     def __init__(self, console: Console, lang: str = "en") -> None:
         self.console = console
+        # A pipe or a file has no code page of its own, and no system's holds all of another script and the symbols.
+        if isinstance(console.file, TextIOWrapper) and not console.file.isatty() and not speaks(lang, "ascii"):
+            console.file.reconfigure(encoding="utf-8")
         self.voice = Voice(lang, console.encoding)
-        self.picture_height = 11
+        self.picture_height: int | None = None  # rows, where a picture must share a screen
 
     @property
     def size(self) -> int:
@@ -61,7 +80,7 @@ class Terminal:
             case Heading():
                 yield from self._heading(block, size)
             case Text():
-                edge = "│ " * (block.tone == "note")
+                edge = "│ " if block.tone == "note" else ""
                 for text in self.voice.lines(block.words):
                     yield from ([(edge + line, TONES[block.tone])] for line in fill(words(text), size - len(edge)))
             case Rule():
@@ -72,9 +91,18 @@ class Terminal:
             case Table():
                 yield from self._table(block, size)
             case Picture():
-                yield from sketch(block, size, self.picture_height)
+                yield from sketch(block, size, self.picture_height or NETWORK_ROWS)
+            case Circuit():
+                from bptutor.render.terminal.circuit import circuit
+
+                for part in circuit(block, size, self.picture_height, self.voice):
+                    yield from self.rows(part) if isinstance(part, Text) else [part]
+            case Matrices():
+                from bptutor.render.terminal.matrices import matrices
+
+                yield from matrices(block, size, self.voice)
             case Chart() | Regions():
-                from bptutor.render.plots import plot
+                from bptutor.render.terminal.plots import plot
 
                 yield from plot(block, size, self.voice)
 
@@ -129,7 +157,7 @@ class Terminal:
                 yield from ([("    = " if n == 0 else "      ", "dim"), (text, "")] for n, text in enumerate(texts))
                 yield [("   ", ""), *tail]
             elif not texts:
-                yield [*head, (" " * (middle + 3) * bool(middle and not line.branch), ""), *tail]
+                yield [*head, (" " * (middle + 3) if middle and not line.branch else "", ""), *tail]
             for n, text in enumerate(() if stacked else texts):
                 twigs = line.branch.replace("├─", "│ ").replace("└─", "  ")
                 start = [*head, (" = ", "dim")] if n == 0 else [("  " + pad(twigs, left + 3), "cyan")]
@@ -153,7 +181,8 @@ class Terminal:
         bands = table.bands([each + 2 for each in widths], size)
         styles = ["bold", *(map(TONES.__getitem__, table.tones) if table.tones else [""] * len(table.rows))]
         for band in bands:
-            yield from [[]] * (band is not bands[0])
+            if band is not bands[0]:
+                yield []
             for row, style in zip(grid, styles, strict=True):
                 cells = [[row[c]] if width(row[c]) <= widths[c] else fill(words(row[c]), widths[c]) for c in band]
                 for y in range(max(map(len, cells))):

@@ -7,9 +7,9 @@ from plotille import Canvas
 
 from bptutor.document.blocks import Chart, Regions
 from bptutor.messages import Words, say
-from bptutor.render.scales import scales
-from bptutor.render.spans import Row, Span, fill, pad, words
-from bptutor.render.voice import Voice, encodes
+from bptutor.render.layout.scales import scales
+from bptutor.render.terminal.cells import Row, Span, fill, pad, words
+from bptutor.render.terminal.voice import Voice, encodes
 
 HEIGHT, MARGIN = 13, 10
 COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue", "bright_cyan", "bright_yellow")

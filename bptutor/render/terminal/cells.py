@@ -8,6 +8,10 @@ Span = tuple[str, str]  # text, and a rich style
 Row = list[Span]
 
 TONES = {"plain": "", "quiet": "dim", "note": "yellow", "good": "green", "bad": "red"}
+LIT = "bold reverse"
+
+LEFT, RIGHT, UP, DOWN = 8, 4, 2, 1
+JUNCTIONS = " │││─┌└├─┐┘┤─┬┴┼"  # indexed by the sum of the arms that it joins
 
 
 def width(text: str) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 
 from bptutor.document.blocks import Picture
-from bptutor.render.diagram import RADIUS, diagram
+from bptutor.render.layout.network import RADIUS, diagram
 
 
 def network_svg(picture: Picture, description: str) -> Iterator[str]:

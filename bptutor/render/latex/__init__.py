@@ -9,7 +9,7 @@ from pathlib import Path
 from bptutor.document.blocks import Block, Document, Heading, Line, Picture, Rule, Table, Text, Working
 from bptutor.engine.formula import Const, Expr, Symbol
 from bptutor.messages import Words, direction, parts, spell
-from bptutor.render.diagram import RADIUS, diagram
+from bptutor.render.layout.network import RADIUS, diagram
 from bptutor.render.tex import TeX, math_character
 from bptutor.scenario.names import is_right_to_left
 

@@ -1,0 +1,102 @@
+"""A computational graph in box-drawing characters, with values above the wires and gradients below."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from bptutor.document.blocks import Circuit, Focus, Text
+from bptutor.messages import say
+from bptutor.render.layout.circuit import Gate, Labels, Link, Panel, neighbourhood, panels
+from bptutor.render.terminal.cells import DOWN, JUNCTIONS, LEFT, LIT, RIGHT, UP, Row, Span, width
+from bptutor.render.terminal.voice import Voice
+
+MARGIN = 2
+HEAVY = dict(zip("│─┌└├┐┘┤┬┴┼", "┃━┏┗┣┓┛┫┳┻╋", strict=True))
+
+
+def circuit(block: Circuit, size: int, height: int | None, voice: Voice) -> Iterator[Row | Text]:
+    """The whole graph or, within a height, the part around its focus."""
+    if not block.nodes:
+        return
+    above, below = (int(any(getattr(node, part) for node in block.nodes)) for part in ("value", "gradient"))
+    labels = Labels(above, below, lambda text: width(voice.fit(text)))
+    if height is None:
+        parts = panels(block, size - MARGIN, labels)
+    else:
+        roomiest_first = (labels, labels._replace(above=0), labels._replace(above=0, below=0))
+        for labels in roomiest_first:
+            panel = neighbourhood(block, size - MARGIN, height, labels)
+            if panel.height <= height:
+                break
+        parts = [panel]
+    for n, part in enumerate(parts):
+        if n:
+            yield from ([], [(" " * MARGIN + "· " * 3, "dim")], [])
+        if isinstance(part, int):
+            yield Text(say("drawing.left_out", count=part), "quiet")
+        else:
+            yield from _Canvas(part, labels, block.focus, voice).rows()
+
+
+def _is_lit(link: Link, focus: Focus) -> bool:
+    """A node in hand lights the wires that bring it its signal."""
+    source, sink = link.source.node.name, link.sink.node.name
+    return focus.units in ((source, sink), (source if focus.backward else sink,))
+
+
+class _Canvas:
+    def __init__(self, panel: Panel, labels: Labels, focus: Focus, voice: Voice) -> None:
+        self.labels, self.focus, self.voice = labels, focus, voice
+        self.cells: list[list[Span]] = [[(" ", "")] * panel.width for _ in range(panel.height)]
+        # Lit wires come last, so that they pass over the others.
+        links = sorted(panel.links, key=lambda link: _is_lit(link, focus))
+        for gate in panel.gates:
+            self.stroke(gate.wire, gate.y, "─" * (gate.end - gate.wire))
+        for link in links:
+            self.stroke(link.source.wire, link.source.y, "─" * (link.track - link.source.wire), link)
+        for gate in panel.gates:
+            self.join([link for link in links if link.sink is gate])
+            self.label(gate)
+
+    def put(self, x: int, y: int, text: str, style: str) -> None:
+        text = self.voice.fit(text)
+        if text:
+            self.cells[y][x : x + width(text)] = [(text, style), *[("", style)] * (width(text) - 1)]
+
+    def stroke(self, x: int, y: int, characters: str, link: Link | None = None) -> None:
+        lit = link and _is_lit(link, self.focus)
+        for n, character in enumerate(characters):
+            self.cells[y][x + n] = (HEAVY.get(character, character), "bold yellow") if lit else (character, "dim")
+
+    def join(self, links: list[Link]) -> None:
+        """The upright track that gathers a gate's operands. A dot marks a fork; a plain crossing joins nothing."""
+        if not links:
+            return
+        gate, track = links[0].sink, links[0].track
+        taps = {link.source.y: link for link in links}
+        top, bottom = min(gate.y, *taps), max(gate.y, *taps)
+        for y in range(top, bottom + 1):
+            arms = {LEFT: y in taps, RIGHT: y == gate.y, UP: y > top, DOWN: y < bottom}
+            junction = JUNCTIONS[sum(arm for arm, present in arms.items() if present)]
+            passing = [link for link in links if min(link.source.y, gate.y) <= y <= max(link.source.y, gate.y)]
+            self.stroke(track, y, "●" if y in taps and taps[y].forks else junction, passing[-1])
+        arrow = "←" if self.focus.backward and _is_lit(links[-1], self.focus) else "→"
+        self.stroke(track + 1, gate.y, "─" * (gate.x - track - 2) + arrow, links[-1])
+
+    def label(self, gate: Gate) -> None:
+        node, labels, x = gate.node, self.labels, gate.wire + 1
+        held = node.name in self.focus.units
+        self.put(gate.x, gate.y, labels.gate(node), "bold yellow" if held else "bold")
+        name = labels.on_wire(node)
+        if held:
+            self.put(gate.wire, gate.y, f"[{name}]", LIT)
+        else:
+            self.put(gate.wire, gate.y, f" {name} ", "bold cyan")
+        if labels.above:
+            self.put(x, gate.y - 1, node.value, "green")
+        if labels.below:
+            self.put(x, gate.y + 1, node.gradient, "red")
+
+    def rows(self) -> Iterator[Row]:
+        for line in self.cells:
+            runs = groupby(line, key=lambda cell: cell[1])
+            yield [(" " * MARGIN, ""), *(("".join(text for text, _ in run), style) for style, run in runs)]
