@@ -57,7 +57,7 @@ def test_what_is_no_number(typed):
         read_number(typed)
 
 
-@pytest.mark.parametrize("typed", ["۰/۵", "۱/۲", "0/5", "1,234"])
+@pytest.mark.parametrize("typed", ["۱/۲", "0/5", "1,234"])
 def test_ambiguous_numbers(typed):
     with pytest.raises(Ambiguous):
         read_number(typed)
@@ -137,7 +137,7 @@ def test_scenarios_as_windows_saves_them(tmp_path, encoding):
         ("0.2\n", "0.2\nformat: 2\n", 11, "later bptutor"),
         ("[1.1, 2.4]", "[0,5, 0,3]", 1, "decimal comma"),
         ("[1.1, 2.4]", "[1.1, 2.4", 1, "bracket"),
-        ("0.25", "۰/۵", 7, "Persian decimal"),
+        ("0.25", "۱/۵", 7, "Persian decimal"),
         (" 0.25", "\n      - 0.25", 8, "minus sign"),
         (" 0.25", " - 0.25", 7, "minus sign"),
         ("[0.5, 0.001]", "0.5 0.001", 9, "minus sign"),

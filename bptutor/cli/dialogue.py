@@ -2,12 +2,12 @@
 
 import os
 import sys
+from contextlib import suppress
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bptutor.document.blocks import Text
 from bptutor.errors import InputError
 from bptutor.files import write_text
 from bptutor.messages import say
@@ -26,7 +26,8 @@ LONGEST_LINE = 5_000
 class Dialogue:
     def __init__(self, tutor: Tutor, screen: Terminal) -> None:
         self.tutor, self.screen = tutor, screen
-        self.live = sys.stdin.isatty() and sys.stdout.isatty() and not screen.console.is_dumb_terminal
+        typed = sys.stdin is not None and sys.stdin.isatty()  # it is None when it is closed
+        self.live = typed and sys.stdout.isatty() and not screen.console.is_dumb_terminal
         self.own_sheet: Path | None = None  # the one file that saving may replace
         screen.picture_height = 5
 
@@ -39,22 +40,25 @@ class Dialogue:
 
     def run(self) -> None:
         tutor, warned = self.tutor, False
-        while not tutor.done:
+        while True:
+            tutor.done = False
             try:
                 self.draw()
                 tutor.handle(self.read())
-                warned = False
-            except EOFError:
-                break
-            except KeyboardInterrupt:
-                if warned or not self.live or not tutor.unsaved or self.own_sheet:
-                    break
-                warned, tutor.remarks = True, [Text(say("step.unsaved"), "note")]
+            except (EOFError, KeyboardInterrupt):
+                tutor.done, tutor.remarks = True, []
+                warned = warned or not self.live  # nobody is left to ask
             if tutor.saving is not None:
                 self.save(tutor.saving)
-        tutor.remarks = []
-        if tutor.unsaved and self.own_sheet:
-            self.save("")
+            if not tutor.done:
+                warned = False
+                continue
+            if tutor.unsaved and self.own_sheet:
+                self.save("")
+            if warned or not tutor.unsaved:
+                break
+            warned = True
+            tutor.remark(say("step.unsaved"), "note")
         score = tutor.quiz.score() if tutor.quiz and tutor.walk.here else ()
         self.screen.show_blocks([*score, *tutor.remarks], after_text=False)
 
@@ -77,7 +81,9 @@ class Dialogue:
         if self.live:
             return self.prompts.prompt(prompt)[:LONGEST_LINE]
         print(prompt, end="", flush=True)
-        line = sys.stdin.buffer.readline(LONGEST_LINE).decode("utf-8-sig", "replace")
+        line = ""
+        with suppress(OSError):  # as under nohup, where the input cannot be read
+            line = sys.stdin.buffer.readline(LONGEST_LINE).decode("utf-8-sig", "replace") if sys.stdin else ""
         print(self.screen.voice.fit("".join(filter(str.isprintable, line))))
         if not line:
             raise EOFError
@@ -110,7 +116,8 @@ class Dialogue:
     def save(self, typed: str) -> None:
         tutor = self.tutor
         files = tutor.walk.trace.scenario.files
-        fresh = (Path(f"{files[0].stem}-work{n if n > 1 else ''}.yaml") for n in count(1))
+        stem = files[0].stem if files else "bptutor"
+        fresh = (Path(f"{stem}-work{n if n > 1 else ''}.yaml") for n in count(1))
         path = Path(os.path.expanduser(typed.strip("\"'"))) if typed else self.own_sheet  # noqa: PTH111
         path = path or next(path for path in fresh if not path.exists())
         tutor.saving = None

@@ -28,9 +28,11 @@ def step(
     from bptutor.api import lessons
     from bptutor.cli.dialogue import Dialogue
     from bptutor.messages import say
+    from bptutor.sheets.sources import updates_needed
     from bptutor.tutor.tutor import Tutor
 
-    trace = lessons.trace(scenario or FIRST, updates)
+    loaded = lessons.scenario_of(scenario or FIRST, updates)
+    trace = lessons.trace(loaded, updates_needed([resume], loaded) if resume else None)
     dialogue = Dialogue(Tutor(trace, quiz, digits), terminal(lessons.language(trace.scenario, lang)))
     if resume:
         dialogue.resume(resume)

@@ -3,6 +3,7 @@
 import math
 
 DIGITS = 4
+NOISE = 1e-13  # how far, as a share of a value, binary arithmetic may leave it from a decimal half
 
 
 def last_place(value: float, digits: int) -> int:
@@ -13,16 +14,25 @@ def last_place(value: float, digits: int) -> int:
     return significant if abs(value) >= 1e9 else max(digits, significant)
 
 
+def _past_the_half(value: float, places: int) -> float:
+    """Moved a hair from zero, so that a half rounds as at school. The hair is never near a printed digit."""
+    hair = min(abs(value) * NOISE, 10.0 ** -(places + 4))
+    moved = value + hair if value > 0 else value - hair
+    return moved if math.isfinite(moved) else value
+
+
 def figure(value: float, digits: int = DIGITS) -> str:
     """A rounded value keeps its trailing zeros; an exact one does not."""
     if not math.isfinite(value):
         return str(value)
     if not value:
         return "0"
+    places = last_place(value, digits)
+    outward = _past_the_half(value, places)
     if 1e-6 <= abs(value) < 1e9:
-        head, tail = f"{value:.{last_place(value, digits)}f}", ""
+        head, tail = f"{outward:.{places}f}", ""
     else:
-        head, power = f"{value:.{max(digits - 2, 1)}e}".split("e")
+        head, power = f"{outward:.{max(digits - 2, 1)}e}".split("e")
         tail = f"e{int(power)}"
     if abs(float(head + tail) - value) <= 1e-15 * abs(value) * (10 if digits < 13 else 0.1) and "." in head:
         head = head.rstrip("0").rstrip(".")
@@ -40,5 +50,5 @@ def shown(value: float, digits: int = DIGITS) -> str:
 
 def percent(fraction: float) -> str:
     """Never 100% or 0% for what only rounds to it."""
-    rounded = round(100 * fraction, 1)
+    rounded = round(_past_the_half(100 * fraction, 1), 1)
     return f"{min(max(rounded, 0.1), 99.9) if 0 < fraction < 1 else rounded:g}%"

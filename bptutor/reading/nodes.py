@@ -4,6 +4,7 @@ PyYAML's own loaders would read 010 as 8, forget trailing zeros and drop a dupli
 builds on its events.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,6 +18,10 @@ from bptutor.reading.text import visible
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 DASH_MEND = "Put each row in brackets, with any minus against its number: - [-0.33, 0.07]"
+
+_NUMBERED_TEXT = re.compile(r"(?i)( *(?:title|source|student|name|course) *: +)(?![\"'\[{|>&*])(\S.*)")
+_QUOTED_PATH = re.compile(r'(?i)(\b(?:file|data)"? *: *)"([^"]*\\[^"]*)"')
+_ESCAPE = re.compile(r"(?i)\\(?:ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?P<lone>ud[89a-f][0-9a-f]{2})|.)")
 
 
 @dataclass(slots=True)
@@ -46,6 +51,9 @@ Node = Scalar | Sequence | Mapping
 
 def parse_yaml(text: str, file: str, first_line: int = 1) -> Node:
     lines = ["" if line.startswith("```") else visible(line) for line in text.splitlines()]  # a fence, when pasted
+    if next((line for line in lines if line.strip()), "").lstrip().startswith("{"):
+        lines = [_json_as_yaml(line) for line in lines]
+    lines = [_as_meant(line) for line in lines]
     for number, line in enumerate(lines, first_line):
         if re.match(r" *\t\s*[^\s#]", line):
             raise InputError("there is a tab in the indentation", "Indent with spaces.", Place(file, number))
@@ -53,6 +61,32 @@ def parse_yaml(text: str, file: str, first_line: int = 1) -> Node:
         return _Builder(lines, file, first_line).document()
     except yaml.MarkedYAMLError as error:
         raise _explained(error, lines, file, first_line) from None
+
+
+def _json_as_yaml(line: str) -> str:
+    """JSON is YAML, but for its tabs and its way of escaping a character such as an emoji."""
+
+    def escape(match: re.Match[str]) -> str:
+        if match["lone"]:
+            return ""
+        return match[0] if len(match[0]) == 2 else str(json.loads(f'"{match[0]}"'))
+
+    return _ESCAPE.sub(escape, line.replace("\t", " "))
+
+
+def _as_meant(line: str) -> str:
+    """Text that YAML would change in silence: the #3 of a title is no comment, nor the \\n of data\\new.csv a break."""
+    if "#" in line and (match := _NUMBERED_TEXT.fullmatch(line)):
+        words = re.split(r"(?:^|\s)#(?!\d| \d+\s*$)", match[2])[0].strip()
+        if "#" in words:
+            return match[1] + json.dumps(words, ensure_ascii=False)
+    return _QUOTED_PATH.sub(_literal_path, line) if "\\" in line else line
+
+
+def _literal_path(match: re.Match[str]) -> str:
+    if "\\" not in re.sub(r"\\(?:[\\/]|u[0-9a-fA-F]{4})", "", match[2]):
+        return match[0]  # a program escaped it rightly
+    return match[1] + json.dumps(match[2], ensure_ascii=False)
 
 
 class _Builder:
@@ -167,7 +201,9 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str], file: str, first_l
     if any(re.match(r"\s*(- )?[A-Za-z_]+(:\S|\s*=)", text) for text in (line, above)):
         place = place._replace(line=place.line - bool(re.match(r"\s*(- )?[A-Za-z_]+(:\S|\s*=)", above)))
         return InputError("a key needs a colon and then a space", "Write it as 'key: value'.", place)
-    if "flow" in context or "quoted" in context:
+    if "quoted" in context and re.search("escape|hexd", error.problem or ""):
+        mend = "Inside double quotes a backslash starts an escape: use single quotes."
+    elif "flow" in context or "quoted" in context:
         mend = "Check that each bracket and quote is closed, with commas between the items."
     elif line.count(": ") > 1:
         mend = "Put text that holds a colon in quotes."

@@ -86,6 +86,8 @@ def _fraction(typed: str, text: str, place: Place) -> Number:
     top, bottom = (part.strip() for part in text.split("/"))
     if not (_DECIMAL.fullmatch(top) and _DECIMAL.fullmatch(bottom)):
         raise InputError(f"{quoted(typed)} is not a number", "Write a fraction such as 1/2.", place)
+    if re.fullmatch(r"[+-]?0/\d{3,}", text):  # a Persian decimal in Latin digits
+        return read_number(f"{top}.{bottom}", place)
     if float(top) == 0 or re.search("[٠-٩۰-۹]", typed) or re.match(r"0\d", bottom):
         cause = f"the slash in {quoted(typed)} is ambiguous: a fraction bar, or a Persian decimal point"
         raise Ambiguous(cause, f"Write it with a decimal point, such as {top}.{bottom}.", place)

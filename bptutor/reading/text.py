@@ -23,7 +23,20 @@ def visible(text: str) -> str:
 
 def ascii_numerals(text: str) -> str:
     """Every kind of digit, minus sign and separator in its ASCII form."""
-    return visible(text).translate(_ASCII).strip()
+    text = visible(text)
+    if "/" in text and uses_decimal_slash(text):
+        text = with_decimal_points(text)
+    return text.translate(_ASCII).strip()
+
+
+def uses_decimal_slash(text: str) -> bool:
+    """Persian writes 0.5 as ۰/۵, and nobody means a fraction of zero."""
+    return bool(re.search(r"(?<![\d.٫])[۰٠]/\d", text))
+
+
+def with_decimal_points(text: str) -> str:
+    """For text that is known to use the slash so."""
+    return re.sub(r"(?<=[۰-۹٠-٩])/(?=\d)", ".", text)
 
 
 def keyword(text: str) -> str:

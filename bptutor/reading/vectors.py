@@ -6,7 +6,7 @@ from bptutor import limits
 from bptutor.errors import InputError, Place, quoted
 from bptutor.reading.nodes import DASH_MEND, Mapping, Node, Scalar, Sequence, rejoined
 from bptutor.reading.numbers import Ambiguous
-from bptutor.reading.text import visible
+from bptutor.reading.text import ascii_numerals, visible
 
 _GROUP = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _MARKS = str.maketrans({"،": ",", "؛": ";"} | dict.fromkeys("−–—‐‑‒", "-"))
@@ -14,6 +14,18 @@ _MARKS = str.maketrans({"،": ",", "؛": ";"} | dict.fromkeys("−–—‐‑�
 
 def read_vector(node: Node, size: int | None = None) -> list[Scalar]:
     """`size`, where it is known, settles whether a bare 0,5 is one number or two."""
+    if size == 1:
+        text = node.text if isinstance(node, Scalar) else ""
+        if isinstance(node, Sequence) and node.flow and len(node.items) == 2:
+            first, second = node.items
+            text = rejoined([first, second]) if isinstance(first, Scalar) and isinstance(second, Scalar) else ""
+        # One number is wanted, so [0,5] is a half. But [0,1] and [2,3] may well be lists of the wrong length.
+        if "," in text and re.fullmatch(r"[+-]?0,(?![01]$)\d+", number := ascii_numerals(text).strip("()[] ")):
+            return [Scalar(number, node.place)]
+    return _row(node, size)
+
+
+def _row(node: Node, size: int | None) -> list[Scalar]:
     if isinstance(node, Mapping):
         raise InputError("a list of numbers is needed here", "Write one such as [0.1, 0.2].", node.place)
     if isinstance(node, Scalar):
@@ -37,11 +49,11 @@ def read_matrix(node: Node, columns: int | None = None) -> list[list[Scalar]]:
         if not node.flow and any("\n" in item.text for item in bare):
             raise _mixed_dashes(node.place)
         if not (node.flow and bare and len(bare) == len(node.items)):
-            return [read_vector(row, columns) for row in node.items]
+            return [_row(row, columns) for row in node.items]
         if any(";" in item.text for item in bare):
             node = Scalar(rejoined(bare), node.place)
     if not isinstance(node, Scalar):
-        return [read_vector(node, columns)]
+        return [_row(node, columns)]
     text, place = node.text, node.place
     if len(groups := _GROUP.findall(text)) > 1:
         rest = _GROUP.sub("", text)

@@ -42,7 +42,7 @@ offer: "You have this kind of step. Type y to skip its repeats, or carry on. Rep
 score: Your score by skill
 practise: "Practise this next: {skill}"
 all_right: Every answer was right at once. Try another example.
-unsaved: Your answers are not saved. Type save to keep them, or press Ctrl-C again to leave.
+unsaved: Your answers are not saved. Type save to keep them, or q to leave without them.
 exists: "That file exists, so choose another name: {file}"
 saved: "Saved. To go on later, run the same command with {option}"
 resumed: Welcome back. This is where you left off.
