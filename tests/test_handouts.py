@@ -3,11 +3,14 @@ import random
 import re
 import shutil
 import subprocess
+from itertools import combinations
 
 import pytest
 from support import cli, random_spec, traced, write
 
 import bptutor
+from bptutor.document.blocks import Circuit, Document, Focus, Grid, Line, Matrices, Node, Picture, Working
+from bptutor.render.formats import render
 
 HOSTILE = "</title><script>alert(1)</script> \\input{x} 5% $a_b$ & #1 ~^ [x] δ ≤ ∞ √ ∆ ° é 字 مثال"
 NAMED = {
@@ -39,10 +42,14 @@ def visit(browser, tmp_path):
     """Opens what a command writes, and afterwards fails on any request, error or dialog."""
     trouble = []
 
-    def visit(*command, width=1280, script=True):
+    def visit(*command, width=1280, script=True, scheme="light"):
         path = tmp_path / "page.html"
-        assert cli(*command, "-o", path).exit_code in (0, 1)
-        page = browser.new_context(viewport={"width": width, "height": 800}, java_script_enabled=script).new_page()
+        if isinstance(command[0], Document):
+            path.write_text("".join(render(command[0], "html", "en")), "utf-8")
+        else:
+            assert cli(*command, "-o", path).exit_code in (0, 1)
+        screen = {"width": width, "height": 800}
+        page = browser.new_context(viewport=screen, java_script_enabled=script, color_scheme=scheme).new_page()
         page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request.url))
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda message: trouble.append(message))
@@ -54,9 +61,7 @@ def visit(browser, tmp_path):
 
 
 def lit(page):
-    return sorted(
-        page.eval_on_selector_all(".network :is(.unit, .wire).lit", "parts => parts.map(p => p.dataset.units)")
-    )
+    return sorted(page.eval_on_selector_all(".wide :is(.unit, .wire).lit", "parts => parts.map(p => p.dataset.units)"))
 
 
 def test_stepping_through_the_page(visit):
@@ -181,3 +186,123 @@ def test_each_students_feedback_prints_on_a_page_of_its_own(visit, tmp_path):
     visit("check", "han_kamber", table).pdf(path=tmp_path / "feedback.pdf")
     pages = subprocess.check_output([needs("pdftotext"), tmp_path / "feedback.pdf", "-"], text=True).split("\f")
     assert [page.split()[0] for page in pages[1:-1]] == ["A", "B", "C"]
+
+
+def current(page):
+    return page.get_attribute(".current", "data-row")
+
+
+def test_the_step_outlasts_a_reload_show_all_and_back(visit):
+    page = visit("export", "han_kamber")
+    for _ in range(3):
+        page.click("#next")
+    page.reload()
+    assert (current(page), page.inner_text("#counter")) == ("out(H1)", f"3 / {page.locator('[data-row]').count()}")
+    page.click("#all")
+    assert current(page) == "out(H1)"
+    page.click('[data-row="delta(H2)"] .name')
+    assert current(page) == "delta(H2)"
+    page.go_back()
+    page.wait_for_selector('.current[data-row="out(H1)"]')
+
+
+def test_the_keyboard_alone_reaches_a_number_and_returns(visit):
+    page = visit("export", "han_kamber")
+    for key in ("Tab", "Tab", "Enter", "ArrowRight", "ArrowRight", "Enter"):  # the second stop is Next
+        page.keyboard.press(key)
+    assert page.get_attribute("#origin .row", "data-row") == "out(H1)"
+    for key in ("Escape", "Tab", "Enter"):
+        page.keyboard.press(key)
+    assert page.get_attribute("#origin .row", "data-row") == "net(H1)"
+    page.keyboard.press("Escape")
+    assert page.evaluate("document.activeElement.dataset.q") == "net(H1)"
+
+
+def test_a_chosen_weight_is_lit_until_it_is_closed(visit):
+    page = visit("export", "han_kamber")
+    page.click("#next")
+    page.click('.current .sum [data-q="w(X2,H1)"]')
+    assert lit(page) == ["H1", "X2", "X2 H1"]
+    page.click("#close")
+    assert lit(page) == ["H1", "X1 H1", "X2 H1", "X3 H1"]
+
+
+def test_the_projector_shows_one_line_with_its_rule_beside_the_picture(visit):
+    page = visit("export", "han_kamber")
+    page.click("#projector")
+    page.keyboard.press("PageDown")
+    assert [page.locator(f"main {part}:visible").count() for part in (".row", ".rule", "h2", "p")] == [1, 1, 1, 0]
+    line, picture = (page.locator(part).bounding_box() for part in (".current", ".network"))
+    assert picture["x"] + picture["width"] <= line["x"]
+    assert line["y"] + line["height"] <= page.locator("footer").bounding_box()["y"]
+    assert current(page) == "net(H2)"
+
+
+def test_a_page_is_dark_where_the_screen_is(visit):
+    page = visit("train", "few_epochs", scheme="dark")
+
+    def lightness(part, property):
+        colour = page.eval_on_selector(part, f"part => getComputedStyle(part).{property}")
+        return sum(map(int, re.findall(r"\d+", colour)[:3])) / 3
+
+    assert max(lightness("main", "backgroundColor"), lightness(".paper", "fill")) < 50
+    assert min(lightness("main", "color"), lightness(".chart text", "fill")) > 200
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_weights_of_a_picture_can_be_read(visit, width):
+    page = visit("export", "han_kamber", width=width)
+    page.click("#next")
+    boxes = [label.bounding_box() for label in page.locator(".weight:visible").all()]
+    assert len(boxes) == 8
+    assert min(box["height"] for box in boxes) >= 12
+    for a, b in combinations(boxes, 2):
+        assert abs(a["x"] - b["x"]) > a["width"] or abs(a["y"] - b["y"]) >= 15
+
+
+def test_the_picture_shows_the_weights_of_the_pass_in_hand(visit):
+    link = ("X1", "O1")
+    picture = Picture([["X1"], ["O1"]], ["", ""], {"X1": "X1", "O1": "O1"}, {link: "1"}, later={"@2": {link: "2"}})
+    page = visit(Document("", [picture, Working([Line("a", None, "0", name) for name in ("net(O1)", "net(O1)@2")])]))
+    seen = []
+    for button in ("#next", "#next", "#previous"):
+        page.click(button)
+        seen.append(page.text_content(".wide .weight"))
+    assert seen == ["1", "2", "1"]
+
+
+def test_a_long_graph_shows_the_panel_in_hand(visit):
+    nodes = [Node("v0"), *(Node(f"v{n}", "tanh", (f"v{n - 1}",), "0.5", "0.25") for n in range(1, 31))]
+    page = visit(Document("", [Circuit(nodes), Working([Line("v", None, "0.5", "v22", Focus(("v22",)))])]))
+    assert page.locator("svg:visible").count() > 3
+    page.click("#next")
+    assert page.locator("svg:visible").count() == 1
+    assert page.is_visible('.wide .wire.lit[data-units="v21 v22"]')
+
+
+@pytest.mark.parametrize(("command", "runs"), [("check", "rtl"), ("export", "ltr")])
+def test_an_arabic_table_of_words_runs_right_to_left(visit, command, runs):
+    page = visit(command, "arabic_example", "--lang", "ar")
+    first, second = (cell.bounding_box()["x"] for cell in page.locator("table").last.locator("th").all()[:2])
+    assert (first > second) == (runs == "rtl")
+
+
+def test_pdflatex_sets_every_latin_letter(tmp_path):
+    letters = [c for c in map(chr, [*range(0xC0, 0x250), *range(0x1E00, 0x1F00)]) if c.isalpha()]
+    path = tmp_path / "a.tex"
+    path.write_text("".join(render(Document("Łukasz Nguyễn Əli " + " ".join(letters), []), "tex", "en")), "utf-8")
+    text = compiled(path, "pdflatex")
+    assert "ukasz" in text
+    assert "U+" not in text
+
+
+def test_latex_sets_graphs_and_large_matrices_within_the_page(tmp_path):
+    nodes = [Node("x_0", value="−2", gradient="1e-7")]
+    for n in range(1, 14):
+        nodes.append(Node(f"é_{n}", "Σ ×", (nodes[-1].name, "x_0"), "2×3", "−0.25"))
+    cells = [[f"{y}.{x:03}" for x in range(14)] for y in range(50)]
+    grids = [Grid("∂f/∂W", cells, "50×14", marked={(0, 0)}), Grid("x", [[""], ["[%"]])]
+    path = tmp_path / "a.tex"
+    path.write_text("".join(render(Document("a", [Circuit(nodes), Matrices(grids)]), "tex", "en")), "utf-8")
+    text = compiled(path, "pdflatex")
+    assert [cell for row in cells for cell in row if cell not in text] == []

@@ -1,77 +1,146 @@
-"""Charts as SVG."""
+"""Charts as SVG. Their parts have classes, by which a page recolours them for the dark."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from html import escape
 from itertools import groupby
+from typing import NamedTuple
 
-from bptutor.document.blocks import Chart, Regions
+from bptutor.document.blocks import Chart, Contours, Regions
 from bptutor.messages import Words, say, spell
-from bptutor.render.layout.scales import scales
+from bptutor.render.layout.contours import contours, path
+from bptutor.render.layout.scales import Point, Ticks, scales, ticks
 from bptutor.scenario.names import is_right_to_left
 
-# The Okabe-Ito colours, which most colour-blind readers can tell apart.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
+# After Okabe and Ito, whose colours most colour-blind readers can tell apart. Their black would vanish in the dark.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8a63d2", "#999999")
 DASHES = ("none", "7 4", "2 3", "9 3 2 3")
-WIDTH, LEFT, TOP, ACROSS, DOWN = 640, 70, 15, 540, 280
+WIDTH, HEIGHT, LEFT, TOP, ACROSS, DOWN = 640, 380, 96, 15, 516, 305
+KEY_ROW = 20
+CONTOURS = 9
+MOST_DOTS = 60  # on a path: more would merge into a thick line
 
 
-def _at(x: float, y: float) -> tuple[float, float]:
+class Plot(NamedTuple):
+    summary: Words
+    titles: tuple[Words, Words]
+    across: Ticks
+    up: Ticks
+    marks: list[str]
+    keys: list[tuple[str, Words]]  # a sample, 28 wide about y = 0, and what it means
+
+
+def plotted(block: Chart | Regions | Contours) -> Plot:
+    if isinstance(block, Chart):
+        return _curves(block)
+    return _regions(block) if isinstance(block, Regions) else _surface(block)
+
+
+def chart_svg(block: Chart | Regions | Contours, lang: str) -> str:
+    """A file that stands alone, with its legend."""
+    plot = plotted(block)
+    legend = ""
+    for n, (sample, words) in enumerate(plot.keys):
+        y = HEIGHT + KEY_ROW * n + 8
+        legend += f'<g transform="translate({LEFT} {y})">{sample}</g>'
+        legend += _text(LEFT + 36, y + 4, spell(words, lang, isolated=True))
+    return framed(plot, lang, legend, HEIGHT + KEY_ROW * len(plot.keys) + 8)
+
+
+def framed(plot: Plot, lang: str, legend: str = "", height: int = HEIGHT) -> str:
+    grid = "".join(f"M{LEFT} {_at(0, share)[1]}h{ACROSS}" for share, _ in plot.up)
+    grid += "".join(f"M{_at(share, 0)[0]} {TOP}v{DOWN}" for share, _ in plot.across)
+    across, up = (spell(title, lang) for title in plot.titles)
+    labels = [
+        *(_text(_at(share, 0)[0], TOP + DOWN + 22, label, "middle") for share, label in plot.across),
+        *(_text(LEFT - 6, _at(0, share)[1] + 4, label, "end") for share, label in plot.up),
+        _text(LEFT + ACROSS / 2, HEIGHT - 10, across, "middle"),
+        f'<g transform="rotate(-90)">{_text(-TOP - DOWN / 2, 18, up, "middle")}</g>',
+    ]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" role="img" '
+        f'direction="ltr" font-family="sans-serif" font-size="13"><title>{escape(spell(plot.summary, lang))}</title>'
+        f'<rect class="paper" width="{WIDTH}" height="{height}" fill="#fff"/>'
+        f'<path class="grid" d="{grid}" stroke="#e5e5e5"/>{"".join(plot.marks)}{"".join(labels)}'
+        f'<rect x="{LEFT}" y="{TOP}" width="{ACROSS}" height="{DOWN}" fill="none" stroke="#777"/>{legend}</svg>\n'
+    )
+
+
+def _at(x: float, y: float) -> Point:
     return round(LEFT + x * ACROSS, 1), round(TOP + (1 - y) * DOWN, 1)
 
 
 def _text(x: float, y: float, text: str, anchor: str = "start") -> str:
     if is_right_to_left(text):  # in a right-to-left run the start is on the right
-        return f'<text x="{x}" y="{y}" direction="rtl" text-anchor="end">{escape(text)}</text>'
+        anchor = {"start": "end", "end": "start"}.get(anchor, anchor)
+        return f'<text x="{x}" y="{y}" direction="rtl" text-anchor="{anchor}">{escape(text)}</text>'
     return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(text)}</text>'
 
 
-def chart_svg(block: Chart | Regions, lang: str) -> str:
-    keys: list[tuple[str, Words]] = []
-    drawing = "".join(_curves(block, keys) if isinstance(block, Chart) else _regions(block, keys))
-    top = TOP + DOWN + 45
-    legend = "".join(
-        f'<g transform="translate({LEFT} {top + 20 * n})">{sample}</g>'
-        + _text(LEFT + 36, top + 20 * n + 4, spell(words, lang, isolated=True))
-        for n, (sample, words) in enumerate(keys)
-    )
-    height = top + 20 * len(keys)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" role="img" '
-        f'direction="ltr" font-family="sans-serif" font-size="13"><title>{escape(spell(keys[-1][1], lang))}</title>'
-        f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>{drawing}'
-        f'<rect x="{LEFT}" y="{TOP}" width="{ACROSS}" height="{DOWN}" fill="none" stroke="#777"/>{legend}</svg>\n'
-    )
+def _pen(colour: str, dashes: str, width: float = 2) -> str:
+    return f'fill="none" stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"'
 
 
-def _ticks(across: list[tuple[float, str]], up: list[tuple[float, str]]) -> Iterator[str]:
-    yield from (_text(_at(share, 0)[0], TOP + DOWN + 18, label, "middle") for share, label in across)
-    yield from (_text(LEFT - 6, _at(0, share)[1] + 4, label, "end") for share, label in up)
+def _line(points: Iterable[Point], pen: str) -> str:
+    pixels = (pixel for pixel, _ in groupby(_at(*point) for point in points))
+    return f'<polyline points="{" ".join(f"{x},{y}" for x, y in pixels)}" {pen}/>'
 
 
-def _curves(chart: Chart, keys: list[tuple[str, Words]]) -> Iterator[str]:
-    scale = scales(chart)
-    yield from _ticks(scale.epoch_ticks(), scale.loss_ticks(5))
-    yield from (f'<path d="M{LEFT} {_at(0, n / 4)[1]}h{ACROSS}" stroke="#e5e5e5"/>' for n in (1, 2, 3))
-    for n, curve in enumerate(chart.curves):
-        pen = f'fill="none" stroke="{COLOURS[n % 8]}" stroke-width="2" stroke-dasharray="{DASHES[n % 4]}"'
-        points = " ".join(dict.fromkeys("{},{}".format(*_at(*scale.place(point))) for point in curve.points))
-        yield f'<polyline points="{points}" {pen}/>'
-        keys.append((f'<path d="M0 0h28" {pen}/>', curve.label))
-    yield from ('<circle cx="{}" cy="{}" r="4.5"/>'.format(*_at(*scale.place(stop))) for stop in chart.stops)
-    keys += [('<circle cx="14" r="4.5"/>', say("train.stop")), ("", say("train.axes"))]
+def _sample(pen: str) -> str:
+    return f'<path d="M0 0h28" {pen}/>'
 
 
-def _regions(regions: Regions, keys: list[tuple[str, Words]]) -> Iterator[str]:
-    left, right, bottom, top = (f"{bound:.3g}" for bound in regions.bounds)
-    yield from _ticks([(0, left), (1, right)], [(0, bottom), (1, top)])
+def _dot(pixel: Point = (14, 0), look: str = 'class="ink" r="4.5"') -> str:
+    return f'<circle cx="{pixel[0]}" cy="{pixel[1]}" {look}/>'
+
+
+def _curves(chart: Chart) -> Plot:
+    scale, titles = scales(chart), (say("drawing.epoch"), say("drawing.loss"))
+    plot = Plot(say("drawing.axes"), titles, scale.epoch_ticks(), scale.loss_ticks(), [], [])
+    for curve in chart.curves:
+        pen = _pen(COLOURS[curve.run % len(COLOURS)], "7 4" if curve.held_out else "none")
+        plot.marks.append(_line(map(scale.place, curve.points), pen))
+        plot.keys.append((_sample(pen), curve.label))
+    if chart.stops:
+        plot.marks.extend(_dot(_at(*scale.place(stop))) for stop in chart.stops)
+        plot.keys.append((_dot(), say("drawing.kept")))
+    if chart.threshold:
+        pen, level = _pen("#888", "2 3", 1.5), scale.height(chart.threshold)
+        plot.marks.append(_line([(0, level), (1, level)], pen))
+        plot.keys.append((_sample(pen), say("drawing.threshold", loss=f"{chart.threshold:g}")))
+    return plot
+
+
+def _plane(block: Regions | Contours, summary: Words) -> Plot:
+    left, right, bottom, top = block.bounds
+    return Plot(summary, block.axes, ticks(left, right), ticks(bottom, top), [], [])
+
+
+def _regions(regions: Regions) -> Plot:
+    plot = _plane(regions, say("train.plane", across=regions.axes[0], up=regions.axes[1]))
     scale = f"scale({ACROSS / len(regions.grid[0])} {DOWN / len(regions.grid)})"
-    yield f'<g transform="translate({LEFT} {TOP}) {scale}" opacity=".22" shape-rendering="crispEdges">'
+    plot.marks.append(f'<g transform="translate({LEFT} {TOP}) {scale}" opacity=".22" shape-rendering="crispEdges">')
     for y, row in enumerate(regions.grid):
         for n, run in groupby(range(len(row)), row.__getitem__):
             cells = list(run)
-            yield f'<rect x="{cells[0]}" y="{y}" width="{len(cells)}" height="1" fill="{COLOURS[n]}"/>'
-    yield "</g>"
-    for u, v, n in regions.points:
-        yield '<circle cx="{}" cy="{}" r="4" fill="{}" stroke="#fff"/>'.format(*_at(u, v), COLOURS[n])
-    keys += [(f'<circle cx="14" r="5" fill="{COLOURS[n]}"/>', name) for n, name in enumerate(regions.classes)]
-    keys.append(("", say("train.plane", across=regions.axes[0], up=regions.axes[1])))
+            plot.marks.append(f'<rect x="{cells[0]}" y="{y}" width="{len(cells)}" height="1" fill="{COLOURS[n]}"/>')
+    plot.marks.append("</g>")
+    plot.marks.extend(_dot(_at(u, v), f'r="4" fill="{COLOURS[n]}" stroke="#fff"') for u, v, n in regions.points)
+    plot.keys.extend((_dot(look=f'r="5" fill="{COLOURS[n]}"'), name) for n, name in enumerate(regions.classes))
+    plot.keys.append(("", plot.summary))
+    return plot
+
+
+def _surface(surface: Contours) -> Plot:
+    plot = _plane(surface, say("drawing.surface", across=surface.axes[0], up=surface.axes[1]))
+    rings = "".join("M{} {}L{} {}".format(*_at(*start), *_at(*end)) for start, end in contours(surface, CONTOURS))
+    plot.marks.append(f'<path d="{rings}" {_pen("#8a94a3", "none", 1)}/>')
+    for n, curve in enumerate(surface.paths):
+        colour, points = COLOURS[n % len(COLOURS)], path(surface, curve)
+        pen = _pen(colour, DASHES[n % len(DASHES)])
+        plot.marks.append(_line(points, pen))
+        steps = points if len(points) <= MOST_DOTS else points[-1:]
+        plot.marks.extend(_dot(_at(*point), f'r="3" fill="{colour}"') for point in steps)
+        plot.marks.extend(_dot(_at(*point)) for point in points[:1])
+        plot.keys.append((_sample(pen), curve.label))
+    plot.keys.extend([(_dot(), say("drawing.start")), ("", plot.summary)])
+    return plot

@@ -2,16 +2,36 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 
-from bptutor.document.blocks import Block, Chart, Document, Heading, Picture, Regions, Rule, Table, Text, Working
+from bptutor.document.blocks import (
+    Block,
+    Chart,
+    Circuit,
+    Contours,
+    Document,
+    Heading,
+    Matrices,
+    Picture,
+    Regions,
+    Rule,
+    Table,
+    Text,
+    Working,
+)
 from bptutor.document.notation import TEXT
 from bptutor.messages import Words, direction, parts, say
+from bptutor.render import mermaid
+from bptutor.render.layout.circuit import Labels, panels
+from bptutor.render.layout.matrices import shelves
 from bptutor.render.tex import TeX
+from bptutor.render.tex_matrices import matrix
 from bptutor.scenario.names import is_right_to_left
 
-MOST_UNITS = 6  # of a layer, in the picture
-MOST_LABELS = 12  # with more, Mermaid puts weights where wires cross
+LINE_CHARACTERS = 80  # that GitHub shows without scrolling
+
+
+def fenced(kind: str, lines: Iterable[str]) -> str:
+    return "\n".join([f"```{kind}", *lines, "```"])
 
 
 def escape(text: str) -> str:
@@ -44,7 +64,7 @@ class Markdown:
                 return self.prose(f"{'#' * block.level} {number}{self.words(block.words)}")
             case Text():
                 text = re.sub(r"^(\d*)([-+=.)](?=\s|$)|>)", r"\1\\\2", self.words(block.words))
-                return self.prose("> " * (block.tone == "note") + text)
+                return self.prose("> " + text if block.tone == "note" else text)
             case Rule():
                 tex = TeX()
                 return "\n\n".join(f"```math\n{' = '.join(map(tex.write, sides))}\n```" for sides in block.equations)
@@ -59,36 +79,51 @@ class Markdown:
                 )
                 return self.table([say(f"column.{key}") for key in ("quantity", "working", "result")], rows, [2])
             case Table():
+                if self.right_to_left and block.is_of_words:
+                    return self.prose(self.grid(block.header, ([*map(self.isolated, row)] for row in block.rows), ()))
                 return self.table(block.header, ([*map(self.words, row)] for row in block.rows), block.numeric)
             case Picture():
-                return "\n".join(["```mermaid", *mermaid(block), "```"])
-        if not isinstance(block, Chart | Regions):
-            return ""
-        from base64 import b64encode
+                return fenced("mermaid", mermaid.network(block))
+            case Circuit():
+                return "\n\n".join(self.circuit(block))
+            case Matrices():
+                lines = (
+                    r" \qquad ".join(matrix(grid, TeX()) for grid in shelf) for shelf in shelves(block, LINE_CHARACTERS)
+                )
+                return "\n\n".join(fenced("math", [line]) for line in lines)
+        return "\n\n".join(self.chart(block))
 
-        from bptutor.render.charts import chart_svg
+    def isolated(self, words: Words) -> str:
+        """A cell of a right-to-left table, where a bare −3 would read 3−."""
+        if isinstance(words, str) and words and not is_right_to_left(words):
+            return f'<span dir="ltr">{escape(words)}</span>'
+        return self.words(words)
 
-        return f"![](data:image/svg+xml;base64,{b64encode(chart_svg(block, self.lang).encode()).decode()})"
+    def grid(self, header: Sequence[Words], rows: Iterable[list[str]], numeric: Sequence[int]) -> str:
+        rule = ["---:" if column in numeric else "---" for column in range(len(header))]
+        head = [*map(self.isolated if self.right_to_left else self.words, header)]
+        return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *rows))
 
     def table(self, header: Sequence[Words], rows: Iterable[list[str]], numeric: Sequence[int]) -> str:
-        rule = ["---:" if column in numeric else "---" for column in range(len(header))]
-        table = "\n".join(f"| {' | '.join(row)} |" for row in ([*map(self.words, header)], rule, *rows))
+        table = self.grid(header, rows, numeric)
         # GitHub would guess a table's direction from its first letter.
         return f'<div dir="ltr">\n\n{table}\n\n</div>' if self.right_to_left else table
 
+    def circuit(self, circuit: Circuit) -> Iterator[str]:
+        for part in panels(circuit, mermaid.PANEL_CHARACTERS, Labels()):
+            if isinstance(part, int):
+                yield self.block(Text(say("drawing.left_out", count=part)))
+            else:
+                yield fenced("mermaid", mermaid.circuit(part))
 
-def mermaid(picture: Picture) -> Iterator[str]:
-    def label(text: str) -> str:
-        return '"' + re.sub(r"[^A-Za-z0-9. ]", lambda match: f"#{ord(match[0])};", text) + '"'
+    def chart(self, chart: Chart | Regions | Contours) -> Iterator[str]:
+        """In characters: GitHub strips embedded images, and Mermaid's charts have no logarithmic scale."""
+        from bptutor.render.terminal.plots import plotted
 
-    columns = [picture.window(layer, MOST_UNITS) for layer in range(len(picture.units))]
-    links = [(i, j) for left, right in pairwise(columns) for i in left for j in right if (i, j) in picture.weights]
-    node = {unit: unit.replace(".", "_") for column in columns for unit in column}
-    yield "flowchart LR"
-    yield from (f"  {node[unit]}(({label(picture.labels[unit])}))" for column in columns for unit in column if unit)
-    for i, j in links:
-        weight = f"|{label(picture.weights[i, j])}|" if len(links) <= MOST_LABELS else ""
-        yield f"  {node[i]} -->{weight} {node[j]}"
+        plot = plotted(chart, LINE_CHARACTERS, braille=False)  # a browser's Braille is not of one width with its text
+        yield fenced("text", ("".join(text for text, _ in row).rstrip() for row in plot.framed()))
+        yield self.prose("\n".join(f"- `{key.mark}` {self.words(key.meaning)}" for key in plot.keys if key.mark))
+        yield from (self.block(Text(key.meaning)) for key in plot.keys if not key.mark)
 
 
 def markdown(document: Document, lang: str) -> Iterator[str]:

@@ -1,15 +1,16 @@
 """Documents as one web page that needs nothing else. It is whole without its script."""
 
+import json
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from bptutor.document.blocks import Block, Chart, Document, Heading, Line, Picture, Regions, Rule, Table, Text, Working
+from bptutor.document.blocks import Block, Document, Grid, Heading, Line, Matrices, Rule, Table, Text, Working
 from bptutor.document.notation import Operand
 from bptutor.engine.formula import Expr, Op, Symbol
 from bptutor.messages import Words, direction, parts, say, spell
-from bptutor.render.charts import chart_svg
-from bptutor.render.html.network import network_svg
+from bptutor.render.html.figures import NARROW, WIDE, figure, for_each_screen
+from bptutor.render.layout.matrices import bands
 from bptutor.render.mathml import MathML, word
 from bptutor.scenario.names import is_right_to_left
 
@@ -21,6 +22,7 @@ class Page:
     def __init__(self, lang: str) -> None:
         self.lang, self.direction = lang, direction(lang)
         self.has_steps = False
+        self.givens: dict[str, bool] = {}  # whether each operand is one: a page may leave out the line that computes it
 
     def words(self, words: Words) -> str:
         def isolated(run: str) -> str:
@@ -34,7 +36,7 @@ class Page:
         match block:
             case Heading():
                 number = f'<span class="number">{block.number}</span> ' if block.number else ""
-                sheet = ' class="new-page"' * block.new_page
+                sheet = ' class="new-page"' if block.new_page else ""
                 return f"<h{block.level}{sheet}>{number}{self.words(block.words)}</h{block.level}>"
             case Text():
                 return f'<p class="{block.tone}">{self.words(block.words)}</p>'
@@ -48,12 +50,28 @@ class Page:
                 return '<div class="working" dir="ltr">\n' + "".join(map(self.line, block.lines)) + "</div>"
             case Table():
                 return self.table(block)
-            case Picture():
-                drawing = "".join(network_svg(block, spell(say("page.network"), self.lang)))
-                return f'<figure class="network" dir="ltr">{drawing}</figure>'
-            case Chart() | Regions():
-                return f'<figure dir="ltr">{chart_svg(block, self.lang)}</figure>'
-        return ""
+            case Matrices():
+                return f'<div class="matrices" dir="ltr">{"".join(map(self.banded, block.grids))}</div>'
+        return figure(block, self.lang, self.words)
+
+    def banded(self, grid: Grid) -> str:
+        wide, narrow = ("".join(map(self.matrix, bands(grid, room))) for room in (WIDE, NARROW))
+        return wide if wide == narrow else for_each_screen(wide, narrow)
+
+    def matrix(self, grid: Grid) -> str:
+        def cell(y: int, x: int) -> str:
+            text = escape(grid.cells[y][x])
+            if not text:
+                return '<td class="unknown"></td>'
+            if grid.names:
+                name = escape(grid.names[y][x])
+                text = f'<span data-q="{name}" data-label="{name}">{text}</span>'
+            return f"<td><mark>{text}</mark></td>" if (y, x) in grid.marked else f"<td>{text}</td>"
+
+        rows = "".join(f"<tr>{''.join(cell(y, x) for x in range(len(row)))}</tr>" for y, row in enumerate(grid.cells))
+        label = f'<span class="name"><math>{word(grid.label)}<mo>=</mo></math></span>' if grid.label else ""
+        shape = f"<small>{escape(grid.shape)}</small>" if grid.shape else ""
+        return f'<div class="matrix">{label}<div class="cells"><table>{rows}</table></div>{shape}</div>'
 
     def line(self, line: Line) -> str:
         label = f'<span class="name"><math>{word(line.label)}</math></span>'
@@ -64,28 +82,37 @@ class Page:
         if not line.name:
             return f'<div class="row">{label}{arithmetic}<span class="result">{result}</span></div>\n'
         self.has_steps = True
-        symbols = MATH.inline(_in_symbols(line.arithmetic)) if line.arithmetic else ""
+        symbols = MATH.inline(self.in_symbols(line.arithmetic)) if line.arithmetic else ""
+        backward = " data-backward" if line.focus.backward else ""
         return (
-            f'<div class="row" data-row="{escape(line.name)}" data-units="{" ".join(line.focus.units)}"'
-            f'{" data-backward" * line.focus.backward}>{label}<span class="symbols" hidden>{symbols}</span>'
+            f'<div class="row" data-row="{escape(line.name)}" data-units="{escape(" ".join(line.focus.units))}"'
+            f'{backward}>{label}<span class="symbols">{symbols}</span>'
             f'{arithmetic}<span class="result" data-q="{escape(line.name)}">{result}</span></div>\n'
         )
 
+    def in_symbols(self, arithmetic: Expr) -> Expr:
+        if isinstance(arithmetic, Op):
+            return Op(arithmetic.operator, tuple(map(self.in_symbols, arithmetic.args)))
+        if not isinstance(arithmetic, Operand):
+            return arithmetic
+        self.givens[arithmetic.name] = True
+        return Symbol(arithmetic.label, arithmetic.name)
+
     def table(self, table: Table) -> str:
         def row(cells: Sequence[Words], tag: str, tone: str) -> str:
-            kinds = (' class="n"' * (column in table.numeric) for column in range(len(cells)))
+            kinds = (' class="n"' if column in table.numeric else "" for column in range(len(cells)))
             inner = "".join(f"<{tag}{kind}>{self.cell(cell)}</{tag}>" for cell, kind in zip(cells, kinds, strict=True))
             return f'<tr class="{tone}">{inner}</tr>\n'
 
         tones = table.tones or ["plain"] * len(table.rows)
         body = "".join(row(cells, "td", tone) for cells, tone in zip(table.rows, tones, strict=True))
-        head = row(table.header, "th", "plain")
-        return f'<div class="table" dir="ltr"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'
+        head, runs = row(table.header, "th", "plain"), self.direction if table.is_of_words else "ltr"
+        return f'<div class="table" dir="{runs}"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'
 
     def cell(self, words: Words) -> str:
-        if isinstance(words, str):
-            return self.words(words) if is_right_to_left(words) else escape(words)
-        return f'<span dir="{self.direction}">{self.words(words)}</span>'
+        return (
+            self.words(words) if isinstance(words, str) else f'<span dir="{self.direction}">{self.words(words)}</span>'
+        )
 
     def main(self, document: Document) -> Iterator[str]:
         yield f'<main class="bptutor" lang="{self.lang}" dir="{self.direction}">\n'
@@ -97,21 +124,18 @@ class Page:
         def text(key: str) -> str:
             return self.words(say(f"page.{key}"))
 
-        buttons = "".join(
-            f'<button id="{key}" type="button">{text(key)}</button>' for key in ("previous", "next", "all")
-        )
+        def buttons(*keys: str) -> str:
+            return "".join(f'<button id="{key}" type="button">{text(key)}</button>' for key in keys)
+
+        name = '<bdi dir="ltr"></bdi>'
         return (
-            '<footer class="bptutor" hidden><aside id="origin" aria-live="polite" hidden>'
-            f'<button id="close" type="button">{text("close")}</button><div class="working" dir="ltr"></div>'
-            f'<p id="given" hidden><bdi dir="ltr"></bdi> {text("given")}</p></aside>'
-            f'<nav>{buttons}<span class="quiet">{text("hint")}</span></nav></footer>\n'
+            f'<footer class="bptutor" hidden><nav aria-label="{text("steps")}">{buttons("previous", "next")}'
+            f'<output id="counter" dir="ltr"></output>{buttons("all", "projector")}'
+            f'<span class="quiet"><span class="keys">{text("keys")} </span>{text("hint")}</span></nav>'
+            f'<div id="origin" tabindex="-1" aria-live="polite" data-givens="{escape(json.dumps(self.givens))}" hidden>'
+            f'{buttons("close")}<div class="working" dir="ltr"></div><p id="entry">{name}</p>'
+            f'<p id="given">{name} {text("given")}</p><p id="elsewhere">{name} {text("elsewhere")}</p></div></footer>\n'
         )
-
-
-def _in_symbols(arithmetic: Expr) -> Expr:
-    if isinstance(arithmetic, Op):
-        return Op(arithmetic.operator, tuple(map(_in_symbols, arithmetic.args)))
-    return Symbol(arithmetic.label, arithmetic.name) if isinstance(arithmetic, Operand) else arithmetic
 
 
 def _asset(name: str) -> str:

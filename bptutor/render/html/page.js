@@ -1,62 +1,185 @@
-// Shows and hides. Every number is already in the page.
-const rows = [...document.querySelectorAll("main [data-row]")];
-const byName = new Map(rows.map((row) => [row.dataset.row, row]));
-const [origin, given] = ["origin", "given"].map((id) => document.getElementById(id));
-let at = -1;
+// Shows and hides. Every number and sentence is already in the page.
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const byId = (id) => document.getElementById(id);
+const rows = all("main [data-row]");
+const places = new Map(rows.map((row, n) => [row.dataset.row, n]));
+const [footer, origin] = [document.querySelector("footer"), byId("origin")];
+const givens = new Map(Object.entries(JSON.parse(origin.dataset.givens)));
+const picture = document.querySelector(".network");
+const parts = picture ? all("[data-units]", picture) : [];
+const drawn = new Set(parts.map((part) => part.dataset.units));
 
-function light(row) {
-  const held = row?.dataset.units ? row.dataset.units.split(" ") : [];
+let at = -1; // the line in hand
+let view = ""; // "all" also shows the lines after it, and "projector" shows it alone
+let opener = null; // what had the focus before a number was opened
+
+// The picture
+
+function unitsIn(name) {
+  const inner = name.match(/\((.*)\)/)?.[1] ?? name;
+  return inner.replace(/\[.*?\]|[@#].*/g, "").split(",").filter((unit) => drawn.has(unit));
+}
+
+function light(name) {
+  if (!picture) return;
+  const row = rows[places.get(name)];
+  const held = row?.dataset.units?.split(" ").filter(Boolean) ?? unitsIn(name ?? "");
   const backward = Boolean(row && "backward" in row.dataset);
-  document.querySelector(".network")?.classList.toggle("backward", backward);
-  for (const part of document.querySelectorAll(".network [data-units]")) {
+  picture.classList.toggle("backward", backward);
+  for (const part of parts) {
     const units = part.dataset.units.split(" ");
-    // A unit in hand also lights the weights that bring it its signal.
-    const feeds = held.length === 1 && units.length === 2 && units[backward ? 0 : 1] === held[0];
-    part.classList.toggle("lit", feeds || units.every((unit) => held.includes(unit)));
+    // A unit in hand also lights the wires that bring it its signal.
+    const feeds = row && held.length === 1 && units.length === 2 && units[backward ? 0 : 1] === held[0];
+    part.classList.toggle("lit", Boolean(feeds) || units.every((unit) => held.includes(unit)));
+  }
+  const pass = name?.match(/@\w+/)?.[0] ?? "";
+  for (const weight of all("[data-passes]", picture)) {
+    const texts = JSON.parse(weight.dataset.passes);
+    weight.textContent = texts[pass] ?? texts[""];
+  }
+  showPanel(held.at(-1), backward);
+}
+
+// Of a graph in several panels, the one where the node is made or, on the way back, where it is used.
+function showPanel(node, backward) {
+  for (const drawing of picture.children) {
+    const panels = all("svg", drawing);
+    const makes = panels.find((panel) => panel.dataset.makes?.split(" ").includes(node));
+    const wired = panels.find((panel) => panel.querySelector(".wire.lit"));
+    const chosen = (backward ? (wired ?? makes) : (makes ?? wired)) ?? panels.find((p) => p.querySelector(".lit"));
+    for (const panel of panels) panel.classList.toggle("away", Boolean(chosen) && panel !== chosen);
+  }
+  const unit = all(".unit.lit", picture).findLast((part) => part.getBoundingClientRect().width);
+  if (!unit) return;
+  const [box, frame] = [unit.getBoundingClientRect(), picture.getBoundingClientRect()];
+  const beyond = (start, end) => Math.min(box[start] - frame[start], 0) + Math.max(box[end] - frame[end], 0);
+  picture.scrollBy(beyond("left", "right"), beyond("top", "bottom"));
+}
+
+// The steps
+
+// A line, with its rule and its headings: what the projector shows.
+function stage(row) {
+  for (const part of all(".staged")) part.classList.remove("staged");
+  const block = row?.closest("main > *");
+  block?.classList.add("staged");
+  let wanted = "h2, h3, .rule";
+  for (let part = block?.previousElementSibling; part; part = part.previousElementSibling) {
+    if (!part.matches(wanted)) continue;
+    part.classList.add("staged");
+    if (part.matches("h2")) break;
+    if (part.matches("h3")) wanted = "h2";
+    else if (!part.previousElementSibling?.matches(".rule")) wanted = "h2, h3";
   }
 }
 
-function go(to) {
-  at = Math.max(-1, Math.min(to, rows.length - 1));
-  rows.forEach((row, n) => {
-    row.classList.toggle("current", n === at);
-    row.classList.toggle("later", at >= 0 && n > at);
+function show() {
+  const row = rows[at];
+  rows.forEach((each, n) => {
+    each.classList.toggle("current", n === at);
+    each.classList.toggle("later", at >= 0 && n > at && view !== "all");
   });
-  document.body.classList.toggle("walking", at >= 0);
+  // Only the line in hand is in the order of the Tab key, which would otherwise have hundreds of stops.
+  for (const stop of all("main [data-q][tabindex]")) stop.removeAttribute("tabindex");
+  if (row) for (const number of all("[data-q]", row)) number.tabIndex = 0;
+  document.body.classList.toggle("walking", at >= 0 && view !== "all");
+  document.body.classList.toggle("projecting", view === "projector");
+  for (const id of ["all", "projector"]) byId(id).setAttribute("aria-pressed", view === id);
+  byId("counter").textContent = `${at + 1} / ${rows.length}`;
   origin.hidden = true;
-  light(rows[at]);
-  rows[at]?.scrollIntoView({ block: "nearest" });
+  stage(row);
+  light(row?.dataset.row);
+  row?.scrollIntoView({ block: "nearest" });
+}
+
+function go(to, toView = view, jump = false) {
+  view = toView;
+  at = Math.max(view === "projector" ? 0 : -1, Math.min(to, rows.length - 1));
+  show();
+  const address = new URLSearchParams();
+  if (at >= 0) address.set("step", rows[at].dataset.row);
+  if (view) address.set("view", view);
+  // Back undoes a jump, but not each step, so that it still leaves the page.
+  history[jump ? "pushState" : "replaceState"](null, "", `#${address}`);
+}
+
+function followAddress() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  view = address.get("view") ?? "";
+  at = places.get(address.get("step")) ?? (view === "projector" ? 0 : -1);
+  show();
+}
+
+// Where a number came from
+
+function open(name, label, value) {
+  if (origin.hidden) opener = document.activeElement;
+  const copy = rows[places.get(name)]?.cloneNode(true);
+  if (copy) copy.className = "row";
+  for (const number of copy ? all("[data-q]", copy) : []) number.tabIndex = 0;
+  origin.querySelector(".working").replaceChildren(...(copy ? [copy] : []));
+  for (const [id, shown] of [["given", givens.get(name)], ["elsewhere", givens.get(name) === false]]) {
+    byId(id).hidden = Boolean(copy) || !shown;
+    byId(id).firstChild.textContent = label;
+  }
+  byId("entry").hidden = Boolean(copy) || givens.has(name);
+  byId("entry").firstChild.textContent = `${label} = ${value}`;
+  origin.hidden = false;
+  origin.focus();
+  light(name);
 }
 
 function choose(number) {
-  const row = byName.get(number.dataset.q);
-  const copy = row?.cloneNode(true);
-  if (copy) copy.querySelector(".symbols").hidden = false;
-  given.firstChild.textContent = number.dataset.label ?? number.textContent;
-  given.hidden = Boolean(row);
-  origin.querySelector(".working").replaceChildren(...(copy ? [copy] : []));
-  origin.hidden = false;
-  light(row);
+  open(number.dataset.q, number.dataset.label ?? number.textContent, number.textContent);
 }
 
+function close() {
+  if (origin.hidden) return view === "projector" && go(at, "");
+  origin.hidden = true;
+  light(rows[at]?.dataset.row);
+  opener?.focus({ preventScroll: true });
+}
+
+// Input
+
+const step = (by) => go(at + by, view === "all" ? "" : view);
+const toggle = (chosen) => go(at, view === chosen ? "" : chosen);
 const actions = {
-  next: () => go(at + 1),
-  previous: () => go(at - 1),
-  all: () => go(-1),
-  close: () => (origin.hidden = true),
+  next: () => step(1),
+  previous: () => step(-1),
+  all: () => toggle("all"),
+  projector: () => toggle("projector"),
+  close,
 };
+
 document.addEventListener("click", ({ target }) => {
-  const number = target.closest("[data-q]");
+  const [number, row] = [target.closest("[data-q]"), target.closest("main [data-row]")];
   if (number) choose(number);
+  else if (row && getSelection().isCollapsed) go(rows.indexOf(row), at < 0 ? "all" : view, row !== rows[at]);
   else actions[target.closest("button")?.id]?.();
 });
+
 document.addEventListener("keydown", (event) => {
-  const [back, on] = document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
-  const action = { [on]: "next", n: "next", [back]: "previous", p: "previous", Escape: "close" }[event.key];
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key === "Enter" && event.target.dataset?.q) choose(event.target);
-  else if (action) actions[action]();
+  const [back, on] = document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
+  const keys = { [on]: "next", n: "next", [back]: "previous", p: "previous", a: "all", f: "projector" };
+  if (view === "projector") Object.assign(keys, { PageDown: "next", PageUp: "previous" }); // what a clicker sends
+  if (event.key === "Escape") close();
+  else if (event.key === "Enter" && event.target.dataset?.q) choose(event.target);
+  else if (event.key === "Enter" && !event.target.closest("button") && at >= 0) open(rows[at].dataset.row);
+  else if (event.key in keys) {
+    event.preventDefault();
+    actions[keys[event.key]]();
+    rows[at]?.focus({ preventScroll: true });
+  }
 });
-for (const result of document.querySelectorAll("main .result[data-q]")) result.tabIndex = 0;
+
+addEventListener("popstate", followAddress);
+history.scrollRestoration = location.hash.includes("step=") ? "manual" : "auto";
+for (const row of rows) row.tabIndex = -1;
+document.body.prepend(footer); // so that its buttons are the first stops of the Tab key
 document.body.classList.add("live");
-document.querySelector("footer").hidden = false;
+document.body.classList.toggle("guided", Boolean(picture));
+picture?.classList.add("guide");
+footer.hidden = false;
+followAddress();

@@ -47,6 +47,7 @@ class Labels(NamedTuple):
     above: int = 1
     below: int = 1
     measure: Callable[[str], int] = len
+    bend: int = 0  # more room before a gate, where wires slant into it
 
     def gate(self, node: Node) -> str:
         return f"({shortened(node.operator)})" if node.operator else ""
@@ -152,7 +153,7 @@ def _arranged(gates: list[Node], named: dict[str, Node], labels: Labels) -> Pane
         here = [node for node in nodes if columns[node.name] == column]
         tracks, turn = _tracks(here, rows), x
         if tracks:
-            x += 2 * max(tracks.values()) + 3
+            x += 2 * max(tracks.values()) + 3 + labels.bend
         wires = {node.name: x + labels.measure(labels.gate(node)) for node in here}
         for node in here:
             wire = wires[node.name]

@@ -2,18 +2,37 @@
 
 from collections.abc import Iterator, Sequence
 
-from bptutor.document.blocks import Grid
+from bptutor.document.blocks import Grid, Matrices
 
 BLANK = 6  # characters of room for an answer
 PART_ROWS = 30  # half a printed page
-FRAME = 8  # characters for the equals sign and the brackets
+FRAME = 9  # characters for the equals sign, the brackets and the space around
+
+
+def shelves(block: Matrices, room: int) -> Iterator[list[Grid]]:
+    """The matrices, or their parts, in groups that fit side by side."""
+    shelf: list[Grid] = []
+    used = 0
+    for part in (part for grid in block.grids for part in bands(grid, room)):
+        if shelf and used + _width(part) > room:
+            yield shelf
+            shelf, used = [], 0
+        shelf.append(part)
+        used += _width(part)
+    if shelf:
+        yield shelf
+
+
+def _width(grid: Grid) -> int:
+    columns = zip(*grid.cells, strict=True)
+    return len(grid.label) + FRAME + sum(max(len(text) or BLANK for text in column) + 2 for column in columns)
 
 
 def bands(grid: Grid, room: int) -> Iterator[Grid]:
     """Parts of at most so many characters across. Each says which rows and columns it holds."""
     height, width = len(grid.cells), len(grid.cells[0])
-    cell = max(len(text) or BLANK for row in grid.cells for text in row) + (3 if grid.marked else 2)
-    if height <= PART_ROWS and len(grid.label) + FRAME + width * cell <= room:
+    cell = max(len(text) or BLANK for row in grid.cells for text in row) + 2
+    if height <= PART_ROWS and _width(grid) <= room:
         yield grid
         return
     longest = f"{grid.label}[{height}…{height}, {width}…{width}]"

@@ -10,7 +10,8 @@ from bptutor.document.blocks import Picture
 Point = tuple[float, float]
 MOST_UNITS, MOST_LABELS = 10, 40
 RADIUS, ROW, COLUMN, EDGE = 19, 84, 220, 42
-CLEAR = 14  # of other wires, for a label to belong plainly to its own
+TIGHT_ROW, TIGHT_COLUMN = 66, 136  # the least that hold a bias and a weight; three layers then fit a phone
+CLEAR = 11  # of other wires, for a label to belong plainly to its own
 
 
 class Wire(NamedTuple):
@@ -36,34 +37,40 @@ def _between(a: Point, b: Point, share: float) -> Point:
 
 
 def _label_spot(
-    start: Point, end: Point, characters: int, others: list[tuple[Point, Point]], taken: list[Point]
+    start: Point, end: Point, characters: int, best: float, others: list[tuple[Point, Point]], taken: list[Point]
 ) -> Point | None:
-    """On the wire: off the other labels, as far from other wires as need be, and then near the middle."""
+    """On the wire: off the other labels, as far from other wires as need be, and then near its best share."""
+    run = end[0] - start[0]
 
     def merit(spot: Point) -> tuple[float, float]:
-        share = (spot[0] - start[0]) / COLUMN
-        gaps = (abs(_between(a, b, share)[1] - spot[1]) * COLUMN / math.dist(a, b) for a, b in others)
-        return min([CLEAR, *gaps]), -abs(share - 0.5)
+        share = (spot[0] - start[0]) / run
+        gaps = (abs(_between(a, b, share)[1] - spot[1]) * run / math.dist(a, b) for a, b in others)
+        return min([CLEAR, *gaps]), -abs(share - best)
 
-    spots = (_between(start, end, percent / 100) for percent in range(18, 83, 4))
+    half = RADIUS + 3 * characters  # keeps it off the units at its ends
+    spots = (_between(start, end, percent / 100) for percent in range(14, 87, 2))
+    spots = (spot for spot in spots if min(math.dist(spot, start), math.dist(spot, end)) > half)
     free = (p for p in spots if all(abs(p[0] - x) > 7.5 * characters + 4 or abs(p[1] - y) > 15 for x, y in taken))
     return max(free, key=merit, default=None)
 
 
 @lru_cache(maxsize=64)  # every variant of a practice set has the same wires
 def _label_spots(wires: tuple[tuple[Point, Point], ...], characters: int) -> list[Point | None]:
+    # Wires cross in the middle. Beside the larger layer the fewest meet, and a label is plainly its own wire's.
+    starts, ends = {start for start, _ in wires}, {end for _, end in wires}
+    best = 0.5 if min(len(starts), len(ends)) == 1 else 0.22 if len(starts) >= len(ends) else 0.78
     spots: list[Point | None] = []
     for wire in wires:
         others, taken = [other for other in wires if other != wire], [spot for spot in spots if spot]
-        spots.append(_label_spot(*wire, characters, others, taken) if len(wires) <= MOST_LABELS else None)
+        spots.append(_label_spot(*wire, characters, best, others, taken) if len(wires) <= MOST_LABELS else None)
     return spots
 
 
-def diagram(picture: Picture) -> Diagram:
+def diagram(picture: Picture, row: int = ROW, column_width: int = COLUMN) -> Diagram:
     columns = [picture.window(layer, MOST_UNITS) for layer in range(len(picture.units))]
-    height = ROW * max(2, *map(len, columns))
+    height = row * max(2, *map(len, columns))
     spots = [
-        (unit, (EDGE + COLUMN * x, round(height * (y + 0.5) / len(column) - 6, 1)))
+        (unit, (EDGE + column_width * x, round(height * (y + 0.5) / len(column) - 6, 1)))
         for x, column in enumerate(columns)
         for y, unit in enumerate(column)
     ]
@@ -78,7 +85,7 @@ def diagram(picture: Picture) -> Diagram:
             ends = _between(at[i], at[j], inset), _between(at[j], at[i], inset)
             wires.append(Wire((i, j), *ends, picture.weights[i, j], spot or _between(*ends, 0.5), bool(spot)))
     captions: list[tuple[str, Point]] = [
-        (caption, (EDGE + COLUMN * x, height + 14.0)) for x, caption in enumerate(picture.captions) if caption
+        (caption, (EDGE + column_width * x, height + 14.0)) for x, caption in enumerate(picture.captions) if caption
     ]
-    width = 2 * EDGE + COLUMN * (len(columns) - 1)
+    width = 2 * EDGE + column_width * (len(columns) - 1)
     return Diagram(width, height + 24, at, [spot for unit, spot in spots if not unit], wires, captions)

@@ -11,14 +11,12 @@ from rich.style import Style
 
 from bptutor.document.blocks import (
     Block,
-    Chart,
     Circuit,
     Document,
     Heading,
     Line,
     Matrices,
     Picture,
-    Regions,
     Rule,
     Table,
     Text,
@@ -101,7 +99,7 @@ class Terminal:
                 from bptutor.render.terminal.matrices import matrices
 
                 yield from matrices(block, size, self.voice)
-            case Chart() | Regions():
+            case _:
                 from bptutor.render.terminal.plots import plot
 
                 yield from plot(block, size, self.voice)

@@ -3,26 +3,17 @@
 from collections.abc import Iterator
 
 from bptutor.document.blocks import Grid, Matrices
-from bptutor.render.layout.matrices import BLANK, bands
+from bptutor.render.layout.matrices import BLANK, shelves
 from bptutor.render.terminal.cells import LIT, Row, pad, width
 from bptutor.render.terminal.voice import Voice
 
 
 def matrices(block: Matrices, size: int, voice: Voice) -> Iterator[Row]:
-    shelves: list[list[list[Row]]] = [[]]
-    used = 0
-    for grid in block.grids:
-        for band in bands(grid._replace(label=voice.fit(grid.label)), size - 2):
-            drawing = _matrix(band, voice)
-            if used and used + _across(drawing) > size:
-                shelves.append([])
-                used = 0
-            shelves[-1].append(drawing)
-            used += _across(drawing) + 2
-    for n, shelf in enumerate(shelves):
+    fitted = Matrices([grid._replace(label=voice.fit(grid.label)) for grid in block.grids])
+    for n, shelf in enumerate(shelves(fitted, size)):
         if n:
             yield []
-        yield from _side_by_side(shelf)
+        yield from _side_by_side([_matrix(grid, voice) for grid in shelf])
 
 
 def _across(drawing: list[Row]) -> int:

@@ -1,86 +1,147 @@
-"""Charts in a terminal. Each curve and class has a letter or a texture, so colour is never needed."""
+"""Charts in characters. Each curve and class has a letter or a texture, so colour is never needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from plotille import Canvas
 
-from bptutor.document.blocks import Chart, Regions
+from bptutor.document.blocks import Chart, Contours, Regions
 from bptutor.messages import Words, say
-from bptutor.render.layout.scales import scales
+from bptutor.render.layout.contours import contours, path
+from bptutor.render.layout.scales import Point, Ticks, scales, ticks
 from bptutor.render.terminal.cells import Row, Span, fill, pad, words
 from bptutor.render.terminal.voice import Voice, encodes
 
-HEIGHT, MARGIN = 13, 10
+CHART_ROWS, PLANE_ROWS, PLANE_COLUMNS, MARGIN = 13, 16, 60, 10
+CONTOURS = 4  # more would run together in characters
 COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue", "bright_cyan", "bright_yellow")
 TEXTURES = "·+~:/=-'"
 EMPTY_BRAILLE = "\u2800"
 
 
-def plot(block: Chart | Regions, size: int, voice: Voice) -> Iterator[Row]:
-    columns = max(min(size, 80) - MARGIN - 2, 10)
-    cells, ticks, axis, keys = (
-        _curves(block, columns, voice) if isinstance(block, Chart) else _regions(block, min(columns, 60))
-    )
-    for y, row in enumerate(cells):
-        yield [(pad(ticks.get(y, ""), MARGIN - 1, right=True) + (" ┤" if y in ticks else " │"), "dim"), *row]
-    yield [(" " * MARGIN + "└" + "─" * len(cells[0]), "dim")]
-    line = ""
-    for share, label in axis:
-        at = MARGIN + 1 + round(share * (len(cells[0]) - len(label)))
-        line = pad(line, at) + label if at > len(line) else line
-    yield [(line, "dim")]
-    for key, style, meaning in keys:
-        lines = [line for text in voice.lines(meaning) for line in fill(words(text), size - 6)]
-        yield from ([(f"  {key if not n else '':3} ", style), (line, "")] for n, line in enumerate(lines))
+class Key(NamedTuple):
+    mark: str
+    style: str
+    meaning: Words
 
 
-Drawing = tuple[list[list[Span]], dict[int, str], list[tuple[float, str]], list[tuple[str, str, Words]]]
+class Plot:
+    """Character cells that cover the unit square."""
 
+    def __init__(self, columns: int, rows: int, across: Ticks, up: Ticks, braille: bool) -> None:
+        self.columns, self.across, self.braille = columns, across, braille
+        self.cells: list[list[Span]] = [[(" ", "")] * columns for _ in range(rows)]
+        self.up = {self.row(share): label for share, label in up}
+        self.keys: list[Key] = []
 
-def _curves(chart: Chart, columns: int, voice: Voice) -> Drawing:
-    scale, dots = scales(chart), encodes(EMPTY_BRAILLE, voice.encoding)
-    cells: list[list[Span]] = [[(" ", "")] * columns for _ in range(HEIGHT)]
-    keys: list[tuple[str, str, Words]] = []
+    def row(self, share: float) -> int:
+        return max(len(self.cells) - 1 - int(share * len(self.cells)), 0)
 
-    def put(point: tuple[float, float], span: Span) -> None:
-        x, y = scale.place(point)
-        cells[HEIGHT - 1 - min(int(y * HEIGHT), HEIGHT - 1)][min(int(x * columns), columns - 1)] = span
+    def column(self, share: float) -> int:
+        return min(int(share * self.columns), self.columns - 1)
 
-    for n, curve in enumerate(chart.curves):
-        canvas, colour = Canvas(columns, HEIGHT), COLOURS[n % len(COLOURS)]
+    def put(self, point: Point, span: Span) -> None:
+        self.cells[self.row(point[1])][self.column(point[0])] = span
+
+    def line(self, points: Sequence[Point], letter: str, colour: str) -> None:
+        canvas = Canvas(self.columns, len(self.cells))
         # The canvas rounds to the nearest dot, and drops what falls on its far edges.
-        points = [(x * (1 - 0.5 / columns), y * (1 - 0.25 / HEIGHT)) for x, y in map(scale.place, curve.points)]
-        for start, end in pairwise(points):
+        inside = [(x * (1 - 0.5 / self.columns), y * (1 - 0.25 / len(self.cells))) for x, y in points]
+        for start, end in pairwise(inside):
             canvas.line(*start, *end)
         for y, line in enumerate(canvas.plot("\n").split("\n")):
             for x, character in enumerate(line):
                 if character != EMPTY_BRAILLE:
-                    cells[y][x] = (character if dots else ".", colour)
-        keys.append((chr(ord("A") + n), colour, curve.label))
-    for (letter, colour, _), curve in zip(keys, chart.curves, strict=True):
-        along = curve.points[-1][0] * (0.9 - 0.6 * (ord(letter) - ord("A")) / len(keys))
-        put(min(curve.points, key=lambda point: abs(point[0] - along)), (letter, f"bold {colour}"))
+                    self.cells[y][x] = (character if self.braille else letter.lower(), colour)
+
+    def framed(self) -> Iterator[Row]:
+        for y, row in enumerate(self.cells):
+            edge = pad(self.up.get(y, ""), MARGIN - 1, right=True) + (" ┤" if y in self.up else " │")
+            yield [(edge, "dim"), *row]
+        marks, line = ["─"] * self.columns, ""
+        for share, label in self.across:
+            at = MARGIN + 1 + min(self.column(share) - len(label) // 2, self.columns - len(label))
+            if at > len(line):
+                marks[self.column(share)], line = "┬", pad(line, at) + label
+        yield [(" " * MARGIN + "└" + "".join(marks), "dim")]
+        yield [(line, "dim")]
+
+
+def plotted(block: Chart | Regions | Contours, size: int, braille: bool) -> Plot:
+    columns = max(min(size, 80) - MARGIN - 2, 10)
+    if isinstance(block, Chart):
+        return _curves(block, columns, braille)
+    left, right, bottom, top = block.bounds
+    plane = Plot(min(columns, PLANE_COLUMNS), PLANE_ROWS, ticks(left, right), ticks(bottom, top), braille)
+    return _regions(block, plane) if isinstance(block, Regions) else _surface(block, plane)
+
+
+def plot(block: Chart | Regions | Contours, size: int, voice: Voice) -> Iterator[Row]:
+    drawn = plotted(block, size, encodes(EMPTY_BRAILLE, voice.encoding))
+    yield from drawn.framed()
+    for mark, style, meaning in drawn.keys:
+        lines = [line for text in voice.lines(meaning) for line in fill(words(text), size - 6)]
+        yield from ([(f"  {mark if not n else '':3} ", style), (line, "")] for n, line in enumerate(lines))
+
+
+def _letter(n: int) -> str:
+    return ascii_uppercase[n % len(ascii_uppercase)]
+
+
+def _curves(chart: Chart, columns: int, braille: bool) -> Plot:
+    scale = scales(chart)
+    drawn = Plot(columns, CHART_ROWS, scale.epoch_ticks(), scale.loss_ticks(), braille)
+    if chart.threshold:
+        drawn.cells[drawn.row(scale.height(chart.threshold))] = [("-", "dim")] * columns
+    for n, curve in enumerate(chart.curves):
+        colour = COLOURS[curve.run % len(COLOURS)]
+        style = f"dim {colour}" if curve.held_out else colour
+        drawn.line([scale.place(point) for point in curve.points], _letter(n), style)
+        drawn.keys.append(Key(_letter(n), colour, curve.label))
+    for n, (key, curve) in enumerate(zip(drawn.keys, chart.curves, strict=True)):
+        along = curve.points[-1][0] * (0.9 - 0.6 * n / len(chart.curves))  # staggered, as curves often coincide
+        point = min(curve.points, key=lambda point: abs(point[0] - along))
+        drawn.put(scale.place(point), (key.mark, f"bold {key.style}"))
     for stop in chart.stops:
-        put(stop, ("*", "bold"))
-    ticks = {round((1 - share) * (HEIGHT - 1)): label for share, label in scale.loss_ticks(4)}
-    return (cells, ticks, scale.epoch_ticks(), [*keys, ("*", "bold", say("train.stop")), ("", "", say("train.axes"))])
+        drawn.put(scale.place(stop), ("*", "bold"))
+    if chart.stops:
+        drawn.keys.append(Key("*", "bold", say("drawing.kept")))
+    if chart.threshold:
+        drawn.keys.append(Key("---", "dim", say("drawing.threshold", loss=f"{chart.threshold:g}")))
+    drawn.keys.append(Key("", "", say("drawing.axes")))
+    return drawn
 
 
-def _regions(regions: Regions, columns: int) -> Drawing:
-    grid, height = regions.grid, 16
-    classes = [
-        [grid[y * len(grid) // height][x * len(grid[0]) // columns] for x in range(columns)] for y in range(height)
-    ]
-    cells = [[(TEXTURES[n], f"dim {COLOURS[n]}") for n in row] for row in classes]
+def _regions(regions: Regions, drawn: Plot) -> Plot:
+    grid = regions.grid
+    for y, row in enumerate(drawn.cells):
+        classes = grid[y * len(grid) // PLANE_ROWS]
+        for x in range(drawn.columns):
+            n = classes[x * len(classes) // drawn.columns]
+            row[x] = (TEXTURES[n], f"dim {COLOURS[n]}")
     for u, v, n in regions.points:
-        cells[min(int((1 - v) * height), height - 1)][min(int(u * columns), columns - 1)] = (
-            chr(ord("A") + n),
-            f"bold {COLOURS[n]}",
-        )
-    left, right, bottom, top = (f"{bound:.3g}" for bound in regions.bounds)
-    keys: list[tuple[str, str, Words]] = [
-        (f"{chr(ord('A') + n)} {TEXTURES[n]}", COLOURS[n], name) for n, name in enumerate(regions.classes)
-    ]
-    keys.append(("", "", say("train.plane", across=regions.axes[0], up=regions.axes[1])))
-    return cells, {0: top, height - 1: bottom}, [(0, left), (1, right)], keys
+        drawn.put((u, v), (_letter(n), f"bold {COLOURS[n]}"))
+    drawn.keys += [Key(f"{_letter(n)} {TEXTURES[n]}", COLOURS[n], name) for n, name in enumerate(regions.classes)]
+    drawn.keys.append(Key("", "", say("train.plane", across=regions.axes[0], up=regions.axes[1])))
+    return drawn
+
+
+def _surface(surface: Contours, drawn: Plot) -> Plot:
+    for (x, y), (next_x, next_y) in contours(surface, CONTOURS):
+        for share in (0, 0.5):  # a segment may be longer than a cell
+            drawn.put((x + share * (next_x - x), y + share * (next_y - y)), ("·", "dim"))
+    paths = [path(surface, curve) for curve in surface.paths]
+    for n, (curve, points) in enumerate(zip(surface.paths, paths, strict=True)):
+        drawn.keys.append(Key(_letter(n), COLOURS[n % len(COLOURS)], curve.label))
+        drawn.line(points, drawn.keys[-1].mark, drawn.keys[-1].style)
+    for key, points in zip(drawn.keys, paths, strict=True):
+        if points:
+            # Runs that agree end in one cell, so each is also named on its way.
+            for point in (points[len(points) // 8], points[-1]):
+                drawn.put(point, (key.mark, f"bold {key.style}"))
+            drawn.put(points[0], ("*", "bold"))
+    drawn.keys.append(Key("*", "bold", say("drawing.start")))
+    drawn.keys.append(Key("", "", say("drawing.surface", across=surface.axes[0], up=surface.axes[1])))
+    return drawn
