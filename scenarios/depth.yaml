@@ -10,4 +10,5 @@ momentum: 0.9
 batch_size: 10
 training:
   epochs: 400
+  validation: 0.25
   compare: hidden=6,6-6,6-6-6-6

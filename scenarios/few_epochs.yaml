@@ -8,4 +8,5 @@ layers:
 learning_rate: 0.5
 training:
   epochs: 200
+  validation: 0.25
   compare: epochs=40,200

@@ -135,7 +135,7 @@ def test_lesson_plateau():
 
 def test_lesson_few_epochs():
     few, enough = runs("few_epochs")
-    assert few["accuracy"] < 0.9 < 0.97 < enough["accuracy"]
+    assert few["accuracy"] < 0.9 < 0.95 < enough["accuracy"]
     assert prose(cli("train", "few_epochs").stdout).count("too soon") == 1
 
 
@@ -145,7 +145,8 @@ def test_lesson_overfitting_and_its_two_cures():
         cli_json("train", "early_stopping"),
         runs("weight_decay")[1],
     )
-    assert overfit["accuracy"] == 1
+    assert overfit["training"]["accuracy"] == 1
+    assert overfit["accuracy"] == overfit["validation"]["accuracy"] < 0.8
     for cured in (stopped, decayed):
         assert cured["validation"]["loss"] < overfit["validation"]["loss"] / 4
         assert cured["validation"]["accuracy"] > overfit["validation"]["accuracy"] + 0.1
@@ -156,7 +157,7 @@ def test_lesson_overfitting_and_its_two_cures():
 def test_lesson_depth():
     one, two, four = runs("depth")
     assert [len(run["layers"]) for run in (one, two, four)] == [2, 3, 5]
-    assert one["accuracy"] == two["accuracy"] == 1
+    assert min(one["accuracy"], two["accuracy"]) > 0.95
     assert four["accuracy"] < 0.7
 
 
@@ -321,17 +322,6 @@ def test_a_run_that_is_stopped_in_a_fold_says_whose_network_it_is():
 
     trained = bptutor.train("iris", backend="numpy", epochs=2, progress=lambda done: done < 0.2)
     assert "without the rows of fold 2" in "".join(render(report([("", trained)]), "md", "en"))
-
-
-def test_thousands_points_beside_decimal_commas(tmp_path):
-    spec = {"data": {"file": "d.csv", "target": "y", "scale": "none"}, "layers": [{"units": 1}]}
-    path = write(tmp_path, "s.yaml", spec)
-    write(tmp_path, "d.csv", "a;b;y\n1.250;0,5;1\n950,50;2;0\n")
-    assert bptutor.trace(path)["in(X1)"].value == 1250
-    write(tmp_path, "d.csv", "a;b;y\n1.250;0,5;1\n950;2;0\n")
-    assert "line 2: the table has decimal commas" in cli("run", path).stderr
-    write(tmp_path, "d.csv", "a;b;y\n1.250;0.5;1\n950;2;0\n")
-    assert bptutor.trace(path)["in(X1)"].value == 1.25
 
 
 def test_plus_and_minus_are_labels(tmp_path):

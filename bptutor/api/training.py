@@ -9,7 +9,7 @@ from bptutor.errors import InputError, Place
 from bptutor.scenario.model import Scenario
 
 if TYPE_CHECKING:
-    from bptutor.training.prediction import Prediction
+    from bptutor.training.prediction import Answers, Prediction
     from bptutor.training.result import Trained
     from bptutor.training.run import Backend, Progress
 
@@ -40,7 +40,15 @@ def train(
 
 
 def predict(source: Source, inputs: Path | Iterable[object] | None = None) -> "list[Prediction]":
-    """For the rows of a CSV, for one row or several of unscaled values, or else for the scenario's own examples."""
+    """For the rows of a table, for one row or several of unscaled values, or else for the scenario's own examples.
+
+    A row of a table that cannot be answered has no outputs.
+    """
+    return answers(source, inputs).predictions
+
+
+def answers(source: Source, inputs: Path | Iterable[object] | None = None) -> "Answers":
+    """The predictions, with why any row has none, and their score if the table has the target column."""
     from bptutor.training.prediction import Predictor
 
     predictor = Predictor(scenario_of(source))

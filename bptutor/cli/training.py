@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from bptutor.cli.common import Digits, Json, Lang, ScenarioName, emit, output, terminal
+from bptutor.cli.common import Digits, Force, Json, Lang, ScenarioName, emit, output, tell, terminal
 from bptutor.document.figures import DIGITS
+
+LISTED_PROBLEMS = 10
 
 
 def train(
@@ -15,9 +17,10 @@ def train(
     folds: Annotated[int | None, typer.Option(min=2, metavar="K", help="Cross-validate on K folds.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, metavar="N", help="The seed of everything random.")] = None,
     compare: Annotated[str | None, typer.Option(metavar="SETTING=A,B", help="Run once for each value.")] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the trained network as a scenario.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the best network as a scenario.")] = None,
     path: Annotated[Path | None, output("The curves as .csv or .svg, or the report as .html, .md or .json.")] = None,
     backend: Annotated[Literal["auto", "numpy", "numba"], typer.Option(help="What runs the kernel.")] = "auto",
+    force: Force = False,
     lang: Lang = None,
     json: Json = False,
 ) -> None:
@@ -29,17 +32,17 @@ def train(
     """
     from bptutor.api import lessons, training
     from bptutor.cli.progress import watching
-    from bptutor.files import refuse_output
+    from bptutor.files import refuse_outputs
     from bptutor.render.data import as_csv, as_json
     from bptutor.render.formats import format_of, render
     from bptutor.scenario.writer import dumps
     from bptutor.training import report
+    from bptutor.training.result import best
 
     format = format_of(path, ("csv", "svg", "html", "md", "json")) if path else None
     variants = training.variants(scenario, compare, epochs=epochs, folds=folds, seed=seed)
     inputs, lang = variants[0][1].files, lessons.language(variants[0][1], lang)
-    for target in filter(None, (save, path)):  # before the wait, not after it
-        refuse_output(target, [*inputs, *([save] if save and target is path else [])])
+    refuse_outputs([save, path], inputs, force)  # before the wait, not after it
     screen = None if json else terminal(lang)
     runs = []
     with watching() as progress:
@@ -48,21 +51,24 @@ def train(
                 variant, backend=backend, progress=lambda done: progress((n + done) / len(variants))
             )
             runs.append((setting, trained))
-            if trained.run.stopped_by == "interrupted":
+            if trained.run.interrupted:
                 break
+    winner = best(runs)
 
     def written(format: str) -> lessons.Pieces:
         if format == "json":
             compared = [{"setting": setting} | each.record() for setting, each in runs if setting]
-            return as_json(**trained.record(), runs=compared)
+            return as_json(**trained.record(), runs=compared, best=winner[0] or None if winner else None)
         if format == "svg":
             from bptutor.render.charts import chart_svg
 
             return iter([chart_svg(report.chart(runs), lang)])
         return as_csv(report.curve_rows(runs)) if format == "csv" else render(report.report(runs), format, lang)
 
-    if save and not trained.diverged:
-        emit([dumps(trained.scenario)], save, inputs)
+    if save and winner:
+        emit([dumps(winner[1].scenario)], save, inputs)
+        if winner[0]:
+            tell(f"It holds the best run: {winner[0]}")
     if format:
         emit(written(format), path, inputs)
     if screen:
@@ -76,10 +82,12 @@ def predict(
     scenario: ScenarioName,
     inputs: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[INPUT]...", help="One row's values, or a CSV. Default: its own examples."),
+        typer.Argument(metavar="[INPUT]...", help="One row's values, or a table. Default: its own examples."),
     ] = None,
     path: Annotated[Path | None, output("A .csv or .json file.")] = None,
     digits: Digits = DIGITS,
+    force: Force = False,
+    lang: Lang = None,
     json: Json = False,
 ) -> None:
     """Give a saved network new inputs, unscaled, and see its answers.
@@ -89,29 +97,33 @@ def predict(
     bptutor predict iris-trained.yaml flowers.csv -o answers.csv
     """
     from bptutor.api import lessons, training
-    from bptutor.document.blocks import Table
-    from bptutor.document.figures import shown
+    from bptutor.files import refuse_outputs
+    from bptutor.messages import spell
+    from bptutor.reading.tables import ENDINGS
     from bptutor.render.data import as_csv, as_json
     from bptutor.render.formats import format_of
+    from bptutor.training import answer_report
 
     format = format_of(path, ("csv", "json")) if path else "json" if json else None
     loaded = lessons.scenario_of(scenario)
-    table = (
-        Path(inputs[0])
-        if inputs and len(inputs) == 1 and inputs[0].lower().endswith((".csv", ".tsv", ".txt"))
-        else None
-    )
-    predictions = training.predict(loaded, table or inputs or None)
-    labelled = predictions[0].label is not None
-    header = ["row", *(f"out({unit})" for unit in loaded.names.units[-1]), *["label"] * labelled]
-    if format:
-        rows = ([n, *p.outputs, *[p.label] * labelled] for n, p in enumerate(predictions, 1))
-        pieces = as_csv([header, *rows]) if format == "csv" else as_json(predictions=(p._asdict() for p in predictions))
-        emit(pieces, path, [*loaded.files, *filter(None, [table])])
-        return
-    cells = [
-        [str(n), *(shown(x, digits) for x in p.outputs), *[p.label or ""] * labelled]
-        for n, p in enumerate(predictions, 1)
-    ]
-    screen = terminal()
-    screen.print(screen.rows(Table(header, cells, range(1, len(header) - labelled))))
+    lang, units, sources = lessons.language(loaded, lang), loaded.names.units[-1], list(loaded.files)
+    table = None
+    if inputs and len(inputs) == 1 and inputs[0].lower().endswith((*ENDINGS, ".txt")):
+        table = Path(inputs[0])
+        sources.append(table)
+    refuse_outputs([path], sources, force)
+    answers = training.answers(loaded, table or inputs or None)
+    if format == "csv":
+        emit(as_csv(answer_report.rows(answers, units)), path, sources)
+    elif format:
+        emit(as_json(**answer_report.record(answers)), path, sources)
+    else:
+        screen = terminal(lang)
+        screen.print(screen.rows(answer_report.table(answers, units, digits)))
+    if answers.marks:
+        tell(spell(answer_report.verdict(answers.marks), lang))
+    for problem in list(answers.problems.values())[:LISTED_PROBLEMS]:
+        tell(f"Not answered: {problem}")
+    if len(answers.problems) > LISTED_PROBLEMS:
+        tell(f"Rows not answered, in all: {len(answers.problems):,}")
+    raise typer.Exit(1 if answers.problems else 0)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bptutor import limits
-from bptutor.errors import InputError, Place
+from bptutor.errors import InputError, Place, quoted
 from bptutor.reading.decoding import read_bytes
 from bptutor.reading.text import visible
 
@@ -110,14 +110,21 @@ def workbook_sheets(path: Path) -> dict[str, list[Row]]:
         workbook = CalamineWorkbook.from_filelike(file)
         for sheet in workbook.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                grid: Sequence[Sequence[object]]
-                grid = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False, preserve_errors=True)
-                rows = [Row(list(map(_shown, cells)), Place(str(path), n)) for n, cells in enumerate(grid, 1)]
-                sheets[sheet.name] = [row for row in rows if any(row.cells)]
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                if cells.total_height * cells.total_width > limits.CELLS:
+                    cause = f"sheet {quoted(sheet.name)} is past the limit of {limits.CELLS:,} cells"
+                    raise InputError(cause, "Delete the rows and columns beyond the table.", Place(str(path)))
+                grid = cells.to_python(skip_empty_area=False, preserve_errors=True)
+                sheets[sheet.name] = _filled_rows(grid, str(path))
     except (CalamineError, zipfile.BadZipFile, OSError) as error:
         mend = "Open it in a spreadsheet, and save it again with no password."
         raise InputError(f"this is not a workbook that can be read ({error})", mend, Place(str(path))) from None
     return {name: rows for name, rows in sheets.items() if rows}
+
+
+def _filled_rows(grid: Sequence[Sequence[object]], file: str) -> list[Row]:
+    rows = (Row(list(map(_shown, cells)), Place(file, number)) for number, cells in enumerate(grid, 1))
+    return [row for row in rows if any(row.cells)]
 
 
 def _shown(cell: object) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from bptutor.reading.tables import Table
 from bptutor.reading.text import ascii_numerals
 
 OTHER = {".": ",", ",": "."}
-SAMPLED_ROWS = 500  # for what the table as a whole shows
+SAMPLED_ROWS, SAMPLED_CELLS = 500, 5000  # for what the table as a whole shows
 _DOUBTFUL = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _DECIMAL = re.compile(r"[+-]?\d*([.,])\d+(?:[eE][+-]?\d+)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([., ])\d{2,3}(?:\1\d{2,3})*)(?<=\d{3})(?:(?!\1)([.,])\d+)?")
@@ -23,7 +24,8 @@ class Style(NamedTuple):
 
 
 def table_style(table: Table) -> Style:
-    marks = {_mark_shown(ascii_numerals(cell)) for row in table.rows[:SAMPLED_ROWS] for cell in row.cells} - {""}
+    marked = (cell for row in table.rows[:SAMPLED_ROWS] for cell in row.cells if not cell.isalnum())
+    marks = {_mark_shown(ascii_numerals(cell)) for cell in islice(marked, SAMPLED_CELLS)} - {""}
     return Style(table.delimiter, marks.pop() if len(marks) == 1 else "")
 
 

@@ -1,36 +1,33 @@
-"""`data`: a CSV of examples. It is read without NumPy, so that `run` can open it quickly too."""
+"""`data`: a table of examples. It is read without NumPy, so that `run` can open it quickly too."""
 
+import json
 import math
+import re
 from array import array
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import overload
 
 from bptutor import limits
 from bptutor.errors import InputError, Place, quoted
-from bptutor.reading.columns import (
-    Column,
-    categories,
-    columns_of,
-    drop_thousands_points,
-    has_decimal_comma,
-    is_missing,
-    read_column,
-)
+from bptutor.reading.columns import Column, categories, is_missing, read_column
 from bptutor.reading.fields import Fields, scalar
 from bptutor.reading.nodes import Node
 from bptutor.reading.nodes import Sequence as Items
 from bptutor.reading.numbers import Number
-from bptutor.reading.tables import read_table
-from bptutor.reading.text import keyword
+from bptutor.reading.records import Records, by_position, read_records
+from bptutor.reading.styles import Style
 from bptutor.scenario import keys
 from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.layers import count
 from bptutor.scenario.model import SCALES, Example
 
-LARGE = 10.0
+LARGE = 10.0  # a target past this needs a smaller learning rate than the usual ones
+FEW_ROWS = 20  # in so few, even a real category may have a value to each row
+NAMED_PROBLEMS = 10
+_IDENTIFIER = re.compile(r"(?i:(.*[\W_])?id|index|idx|row|no\.?|#|unnamed: \d+)|.*[a-z]I[dD]")
 # For each bounded activation: the targets that it takes as they are, and the span that others are scaled into.
 TARGET_SPANS = {"sigmoid": ((0.0, 1.0), (0.1, 0.9)), "relu": ((0.0, LARGE), (0.1, 0.9))}
 TARGET_SPANS |= dict.fromkeys(("tanh", "bipolar_sigmoid"), ((-1.0, 1.0), (-0.8, 0.8)))
@@ -47,12 +44,15 @@ class Dataset(Sequence[Example]):
     target_cells: list[list[str]]
     places: list[Place]
     scale: str
-    decimal_comma: bool
+    style: Style
     targets: list[Column] = field(default_factory=list)  # one for each output
     labels: tuple[str, ...] = ()
     target_span: tuple[float, float] | None = None  # what targets are scaled into, if they need it
     dropped: int = 0  # rows without a target
     gaps: dict[str, int] = field(default_factory=dict)  # missing cells, by column
+    identifiers: list[str] = field(default_factory=list)  # columns that only name the rows, and are no inputs
+    skipped: list[int] = field(default_factory=list)  # the lines of units and of totals
+    has_header: bool = True
 
     def fit(self, rows: Sequence[int]) -> Encoding:
         """Learn the scaling, and what to put in missing cells, from these rows alone."""
@@ -102,7 +102,7 @@ class Dataset(Sequence[Example]):
     def set_targets(self, outputs: int, activation: str, place: Place) -> None:
         """Numbers are targets as they stand, if they suit the outputs. Anything else is a class."""
         numbers = [
-            read_column(name, cells, self.places, self.decimal_comma)
+            read_column(name, cells, self.places, self.style)
             for name, cells in zip(self.target_names, self.target_cells, strict=True)
         ]
         low = -1.0 if activation in ("tanh", "bipolar_sigmoid") else 0.0
@@ -148,56 +148,95 @@ def read_data(node: Node, folder: Path) -> Dataset:
     fields = Fields(node, keys.DATA, "'data'")
     targets, ignored = _names(fields, "target"), _names(fields, "ignore")
     if "file" not in fields or not targets:
-        raise InputError("'data' needs a 'file' and a 'target'", "Name the CSV, and its target column.", node.place)
-    path, wanted = folder / scalar(fields["file"], "'file'").text, {keyword(name) for name in targets}
+        raise InputError("'data' needs a 'file' and a 'target'", "Name the table, and its target column.", node.place)
+    path = folder / scalar(fields["file"], "'file'").text
     try:
-        table = read_table(path, lambda heading: keyword(heading) in wanted)
+        table = read_records(path, targets)
     except InputError as error:
         if error.place.line:
             raise
         raise InputError(f"{path}: {error.cause}", error.mend, fields.at("file")) from None
-    taken = columns_of(table, [*targets, *ignored])
-    drop_thousands_points(table)
-    labels = {column: {row.cells[column] for row in table.rows} for column in taken[: len(targets)]}
+    target_columns = [table.find(name) for name in targets]
+    taken = {*target_columns, *map(table.find, ignored)}
+    labels = {column: set(table.cells(column)) for column in target_columns}
     rows = [row for row in table.rows if not any(is_missing(row.cells[c], values) for c, values in labels.items())]
     if not rows:
-        raise InputError("no row has a target", "Fill in the target column.", table.header.place)
-    headings, cells = table.header.cells, list(zip(*(row.cells for row in rows), strict=True))
+        raise InputError("no row has a target", "Fill in the target column.", table.place)
+    dropped, table = len(table.rows) - len(rows), replace(table, rows=rows)
     data = Dataset(
         path,
         features=[],
         inputs=[],
-        target_names=[headings[column] for column in taken[: len(targets)]],
-        target_cells=[list(cells[column]) for column in taken[: len(targets)]],
+        target_names=[table.names[column] for column in target_columns],
+        target_cells=[table.cells(column) for column in target_columns],
         places=[row.place for row in rows],
         scale=fields.choice("scale", SCALES),
-        decimal_comma=has_decimal_comma(table),
-        dropped=len(table.rows) - len(rows),
+        style=table.style,
+        dropped=dropped,
+        skipped=table.skipped,
+        has_header=table.has_header,
     )
-    # A column without a heading is a row number that some program added.
-    for column in columns_of(table, [name for n, name in enumerate(headings) if name and n not in taken]):
-        _add_input(data, headings[column], cells[column], table.header.place)
+    unusable: dict[str, InputError] = {}
+    for column, name in enumerate(table.names):
+        if column in taken:
+            continue
+        try:
+            table.find(name)  # predict could not tell two of one name apart
+            _add_input(data, table, column)
+        except InputError as error:
+            by_name = name != by_position(column) and len(table.named(name)) == 1
+            unusable[name if by_name else str(column + 1)] = error
+    if unusable:
+        raise _all_at_once(unusable, ignored)
     if not data.features:
-        raise InputError("no column is left for the inputs", "Add one beside the target.", table.header.place)
+        raise InputError("no column is left for the inputs", "Add one beside the target.", table.place)
     return data
 
 
-def _add_input(data: Dataset, name: str, cells: Sequence[str], header: Place) -> None:
-    if (numbers := read_column(name, cells, data.places, data.decimal_comma)) is not None:
+def _all_at_once(unusable: dict[str, InputError], ignored: list[str]) -> InputError:
+    names = (
+        name if re.fullmatch(r"\w[\w .-]*", name) else json.dumps(name, ensure_ascii=False)
+        for name in [*ignored, *unusable]
+    )
+    first, *others = unusable.values()
+    lines = [first.mend, *(f"Line {e.place.line}: {e.cause}. {e.mend}" for e in others[:NAMED_PROBLEMS])]
+    lines.append(f"To leave {'them' if others else 'it'} out, put this under 'data':\n  ignore: [{', '.join(names)}]")
+    return InputError(first.cause, "\n".join(lines), first.place)
+
+
+def _is_identifier(table: Records, column: int, cells: list[str]) -> bool:
+    """A row's number tells nothing of a new row, and in a table sorted by class it gives the answer away."""
+    name = table.names[column]
+    if not (_IDENTIFIER.fullmatch(name) or (table.has_header and name == by_position(column))):
+        return False
+    filled = [cell for cell in cells if cell]
+    measured = any(re.fullmatch(r"-?\d*[.,]\d*[1-9]", cell) for cell in filled)  # such as a price index
+    return len(set(filled)) == len(filled) > 1 and not measured
+
+
+def _add_input(data: Dataset, table: Records, column: int) -> None:
+    name, cells = table.names[column], table.cells(column)
+    if _is_identifier(table, column, cells):
+        data.identifiers.append(name)
+        return
+    numbers = read_column(name, cells, data.places, data.style)
+    if numbers is not None:
         gaps = sum(map(math.isnan, numbers))
-        if any(abs(x) > 1e150 for x in (min(numbers), max(numbers))) or (gaps and any(abs(x) > 1e150 for x in numbers)):
-            raise InputError(f"column {quoted(name)} has numbers past 1e150", "Scale them down.", header)
+        if any(abs(x) > 1e150 for x in (numbers if gaps else (min(numbers), max(numbers)))):
+            raise InputError(f"column {quoted(name)} has numbers past 1e150", "Scale them down.", table.place)
         if gaps < len(cells):
             data.features.append(Feature(name))
             data.inputs.append(numbers)
     else:
-        values, same = categories(list(cells))
+        values, same = categories(cells)
         gaps = sum(is_missing(cell, values) for cell in cells)
-        if len(values) > limits.CATEGORIES or len(values) == len(cells) > 20:
-            cause = f"column {quoted(name)} is text with a new value in each row, or over {limits.CATEGORIES} values"
-            raise InputError(cause, f"If it only names the rows, add 'ignore: [{name}]' under 'data'.", header)
+        if len(values) > limits.CATEGORIES or len(values) > max(FEW_ROWS, 0.9 * (len(cells) - gaps)):
+            cause = f"column {quoted(name)} is text with {len(values):,} different values in {len(cells):,} rows"
+            mend = f"Group them into a few kinds: the limit is {limits.CATEGORIES}."
+            raise InputError(cause, mend, table.place)
         if (len(data.features) + len(values)) * len(cells) > limits.CELLS:
-            raise InputError(f"the inputs are past the limit of {limits.CELLS:,} cells", "Use fewer rows.", header)
+            cause = f"column {quoted(name)} takes the inputs past the limit of {limits.CELLS:,} cells"
+            raise InputError(cause, "Use fewer rows.", table.place)
         data.features += [Feature(name, value) for value in values]
         data.inputs += [array("d", map(value.__eq__, same)) for value in values]
     if gaps and gaps < len(cells):

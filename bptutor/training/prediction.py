@@ -1,33 +1,46 @@
 """A saved network's answers for new inputs."""
 
+import math
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from bptutor.errors import NOWHERE, InputError, Place, quoted, suggest
-from bptutor.reading.columns import (
-    category,
-    columns_of,
-    drop_thousands_points,
-    has_decimal_comma,
-    is_missing,
-    read_column,
-)
+from bptutor.reading.columns import Column, category, is_missing, read_cells
 from bptutor.reading.nodes import Scalar
-from bptutor.reading.tables import read_table
-from bptutor.reading.text import keyword
+from bptutor.reading.numbers import read_number
+from bptutor.reading.records import Records, read_records
+from bptutor.reading.styles import Style
 from bptutor.reading.vectors import read_vector
 from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.model import Scenario
 from bptutor.training.network import Array, network
-from bptutor.training.problem import Problem, decoded, encoded, outputs
+from bptutor.training.problem import Problem, decoded, encoded, outputs, rms
 
 
 class Prediction(NamedTuple):
-    outputs: list[float]
+    outputs: list[float]  # empty for a row that cannot be answered
     label: str | None
+
+
+class Marks(NamedTuple):
+    """How the answers compare with a table's own target column."""
+
+    rows: int
+    accuracy: float | None
+    rms_error: dict[str, float]  # by column, unless the targets are classes
+
+
+@dataclass(frozen=True)
+class Answers:
+    predictions: list[Prediction]
+    problems: dict[int, InputError] = field(default_factory=dict)  # why a row has no answer, by its index
+    carried: dict[str, list[str]] = field(default_factory=dict)  # a table's other columns, such as its id
+    marks: Marks | None = None
 
 
 class Predictor:
@@ -47,48 +60,134 @@ class Predictor:
         size = len(self.encoding.columns)
         return [row] if size == 1 else [cell.text for cell in read_vector(Scalar(row, NOWHERE), size)]
 
-    def of_examples(self) -> list[Prediction]:
-        return self._answers(self.x)
+    def of_examples(self) -> Answers:
+        return self._answers(self.x, {}, [NOWHERE] * len(self.x))
 
-    def of_table(self, path: Path) -> list[Prediction]:
-        wanted = {keyword(column) for column in self.encoding.columns}
-        table = read_table(path, lambda heading: keyword(heading) in wanted)
-        if not table.rows:
-            raise InputError("the table has no row below its header", "Add the inputs.", table.header.place)
-        columns = columns_of(table, self.encoding.columns)
-        drop_thousands_points(table)
-        cells = [[row.cells[column] for column in columns] for row in table.rows]
-        return self.of_rows(cells, [row.place for row in table.rows], has_decimal_comma(table))
-
-    def of_rows(
-        self, rows: Sequence[Sequence[str]], places: Sequence[Place] = (), decimal_comma: bool = False
-    ) -> list[Prediction]:
+    def of_rows(self, rows: Sequence[Sequence[str]]) -> Answers:
         """Each row has a cell for each column of the original data, unscaled."""
-        names, places = self.encoding.columns, places or [NOWHERE] * len(rows)
+        names = self.encoding.columns
         if not rows or any(len(row) != len(names) for row in rows):
-            raise InputError(
-                f"the network takes {len(names)} inputs", f"Give them in this order: {', '.join(names[:20])}."
-            )
-        raw: list[Sequence[float]] = []
-        for name, cells in zip(names, zip(*rows, strict=True), strict=True):
-            values = [f.value for f in self.encoding.inputs if f.column == name and f.value is not None]
-            known = set(map(category, values))
-            for cell, place in zip(cells, places, strict=True) if values or not self.fills else ():
-                if is_missing(cell) and not self.fills:
-                    raise InputError(f"input {name} is missing", "Give it a number.", place)
-                if values and not is_missing(cell) and category(cell) not in known:
-                    raise InputError(f"column {quoted(name)} never had {quoted(cell)}", suggest(cell, values), place)
-            raw += [[float(category(cell) == category(value)) for cell in cells] for value in values]
-            raw += [] if values else [read_column(name, cells, places, decimal_comma, numeric=True) or ()]
-        return self._answers(encoded(np.array(raw).T, self.encoding.inputs))
+            mend = f"Give them in this order: {', '.join(names[:20])}."
+            raise InputError(f"the network takes {len(names)} inputs", mend)
+        answers = self._of_columns(list(zip(*rows, strict=True)), [NOWHERE] * len(rows), None)
+        if answers.problems:
+            raise next(iter(answers.problems.values()))
+        return answers
 
-    def _answers(self, x: Array) -> list[Prediction]:
+    def of_table(self, path: Path) -> Answers:
+        table = read_records(path, self.encoding.columns)
+        if not table.rows:
+            raise InputError("the table has no row below its header", "Add the inputs.", table.place)
+        inputs, targets = self._columns_in(table)
+        places = [row.place for row in table.rows]
+        answers = self._of_columns([table.cells(column) for column in inputs], places, table.style)
+        carried = {name: table.cells(column) for column, name in enumerate(table.names) if column not in inputs}
+        return replace(answers, carried=carried, marks=self._marks(answers.predictions, table, targets))
+
+    def _columns_in(self, table: Records) -> tuple[list[int], list[int]]:
+        """Where the inputs are, and the targets if it has them all. Without names on both sides, order decides."""
+        inputs, targets, width = self.encoding.columns, self.encoding.targets, len(table.names)
+        numbers = [re.fullmatch(r"column (\d+)", name) for name in (*inputs, *targets)]
+        positions = [int(number[1]) - 1 for number in numbers if number]
+        trained_without_header = len(positions) == len(numbers)
+        if table.has_header and not trained_without_header:
+            found = [table.find(name) for name in targets if table.named(name)]
+            return [table.find(name) for name in inputs], found if len(found) == len(targets) else []
+        if width == len(inputs):
+            return list(range(width)), []
+        if trained_without_header and width > max(positions[: len(inputs)]):
+            return positions[: len(inputs)], positions[len(inputs) :] if width > max(positions) else []
+        cause = f"the table has {width} columns for {len(inputs)} inputs, and no header that says which is which"
+        raise InputError(cause, f"Keep these, in this order, or head them so: {', '.join(inputs[:20])}.", table.place)
+
+    def _of_columns(self, columns: Sequence[Sequence[str]], places: Sequence[Place], style: Style | None) -> Answers:
+        """`style` is a table's. Typed values have none."""
+        raw: list[Column] = []
+        problems: dict[int, InputError] = {}
+        for name, cells in zip(self.encoding.columns, columns, strict=True):
+            values = [f.value for f in self.encoding.inputs if f.column == name and f.value is not None]
+            if values:
+                switches, wrong = _switches(name, cells, values)
+                raw += switches
+            else:
+                numbers, wrong = read_cells(name, cells, places, style) if style else (_typed(cells), {})
+                raw.append(numbers)
+            if not self.fills:
+                wrong |= dict.fromkeys(
+                    filter(is_missing, cells), InputError(f"input {name} is missing", "Give it a number.")
+                )
+            for row, cell in enumerate(cells):
+                if cell in wrong:
+                    problems.setdefault(row, InputError(wrong[cell].cause, wrong[cell].mend, places[row]))
+        inputs = np.array(raw).T
+        is_switch = np.array([feature.value is not None for feature in self.encoding.inputs])
+        for row in np.flatnonzero((np.isnan(inputs) | (is_switch & (inputs == 0))).all(1)).tolist():
+            problems.setdefault(row, InputError("this row has none of the inputs", "Fill them in.", places[row]))
+        return self._answers(encoded(inputs, self.encoding.inputs), problems, places)
+
+    def _answers(self, x: Array, problems: dict[int, InputError], places: Sequence[Place]) -> Answers:
         problem = self.problem
         out = outputs(network(problem.scenario), x)
-        if not np.isfinite(out).all():
-            raise InputError("the network overflows on these inputs", "Try smaller ones.")
-        classes = problem.classify(out).tolist()
-        return [
-            Prediction(row, problem.labels[n] if problem.labels else None)
-            for row, n in zip(decoded(out, self.encoding).tolist(), classes, strict=True)
+        values = decoded(out, self.encoding)
+        for row in np.flatnonzero(~np.isfinite(values).all(1)).tolist():
+            problems.setdefault(
+                row, InputError("the network overflows on these inputs", "Try smaller ones.", places[row])
+            )
+        if len(problems) == len(x):
+            raise problems[0]
+        predictions = [
+            Prediction([], None)
+            if row in problems
+            else Prediction(numbers, problem.labels[n] if problem.labels else None)
+            for row, (numbers, n) in enumerate(zip(values.tolist(), problem.classify(out).tolist(), strict=True))
         ]
+        return Answers(predictions, dict(sorted(problems.items())))
+
+    def _marks(self, predictions: list[Prediction], table: Records, targets: list[int]) -> Marks | None:
+        """On the rows that have both an answer and a target."""
+        if not targets:
+            return None
+        places, labels = [row.place for row in table.rows], self.problem.labels
+        numbers = np.array([read_cells(table.names[c], table.cells(c), places, table.style)[0] for c in targets]).T
+        answered = [row for row, prediction in enumerate(predictions) if prediction.outputs]
+        if labels and len(targets) == 1:
+            cells = table.cells(targets[0])
+            rows = [row for row in answered if not is_missing(cells[row], labels)]
+            right = [_is_label(predictions[row].label or "", cells[row], numbers[row, 0]) for row in rows]
+        else:
+            rows = [row for row in answered if np.isfinite(numbers[row]).all()]
+            right = [predictions[row].label == labels[numbers[row].argmax()] for row in rows if labels]
+        if not rows:
+            return None
+        if labels:
+            return Marks(len(rows), sum(right) / len(rows), {})
+        errors = rms(np.array([predictions[row].outputs for row in rows]) - numbers[rows])
+        return Marks(len(rows), None, dict(zip(self.encoding.targets, errors, strict=True)))
+
+
+def _typed(cells: Sequence[str]) -> Column:
+    """As in a scenario, where 1/2 is a half. A unit is dropped, as it was in the data."""
+    numbers = []
+    for cell in cells:
+        values, wrong = read_cells("", [cell], [NOWHERE], Style())
+        numbers.append(read_number(cell).value if wrong else values[0])
+    return numbers
+
+
+def _switches(name: str, cells: Sequence[str], values: list[str]) -> tuple[list[Column], dict[str, InputError]]:
+    """An input for each value of a column of text, and the cells that hold none of the values."""
+    known = [category(value) for value in values]
+    folded = {cell: category(cell) for cell in cells}
+    unseen = {
+        cell: InputError(f"column {quoted(name)} never had {quoted(cell)}", suggest(cell, values))
+        for cell, value in folded.items()
+        if value not in known and not is_missing(cell)
+    }
+    return [[float(folded[cell] == value) for cell in cells] for value in known], unseen
+
+
+def _is_label(label: str, cell: str, number: float) -> bool:
+    """A class that is a number may be written 1 or 1.0."""
+    if re.fullmatch(r"-?[\d.]*\d(e[+-]\d+)?", label) and label.count(".") < 2 and not math.isnan(number):
+        return float(label) == number
+    return category(label) == category(cell)

@@ -16,6 +16,13 @@ from bptutor.training.network import Array, Network, Rows, floats
 class Score(NamedTuple):
     loss: float
     accuracy: float | None  # None unless the targets are classes
+    errors: tuple[float, ...] = ()  # each output's root mean square error, in its target's own units
+
+
+def rms(differences: Array) -> list[float]:
+    with np.errstate(all="ignore"):
+        errors: list[float] = np.sqrt(np.square(differences).mean(0)).tolist()
+    return errors
 
 
 def outputs(a: Network, x: Array) -> Array:
@@ -79,11 +86,21 @@ class Problem:
         t = encoded(self.t, encoding.outputs) if encoding.outputs else self.t
         return encoded(self.raw, encoding.inputs), t, encoding
 
-    def score(self, a: Network, x: Array, t: Array, rows: Rows) -> Score:
-        loss = kernel.mean_loss(a, x, t, rows)
-        if self.classes is None:
-            return Score(loss, None)
-        return Score(loss, float((self.classify(outputs(a, x[rows])) == self.classes[rows]).mean()))
+    @np.errstate(all="ignore")
+    def score(self, a: Network, x: Array, t: Array, encoding: Encoding | None, rows: Rows) -> Score:
+        out = outputs(a, x[rows])
+        accuracy = None if self.classes is None else float((self.classify(out) == self.classes[rows]).mean())
+        errors = rms(decoded(out, encoding) - decoded(t[rows], encoding))
+        return Score(kernel.mean_loss(a, x, t, rows), accuracy, tuple(errors))
+
+    @property
+    def measured(self) -> tuple[str, ...]:
+        """The target columns, where they hold amounts and not classes."""
+        if self.classes is not None:
+            return ()
+        if self.data:
+            return tuple(self.data.target_names)
+        return self.scenario.encoding.targets if self.scenario.encoding and not self.labels else ()
 
 
 def refuse_untrainable(scenario: Scenario) -> None:

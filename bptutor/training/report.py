@@ -7,73 +7,70 @@ import numpy as np
 
 from bptutor.document.blocks import Block, Chart, Curve, Document, Heading, Regions, Table, Text
 from bptutor.document.figures import percent, shown
-from bptutor.engine.activations import ACTIVATIONS
 from bptutor.lesson.givens import title
 from bptutor.lesson.notes import listed
 from bptutor.messages import Phrase, Words, say
-from bptutor.training.problem import Score, decoded, encoded, outputs
-from bptutor.training.result import Trained
+from bptutor.scenario.data import Dataset
+from bptutor.training.advice import remarks
+from bptutor.training.problem import Problem, Score, decoded, encoded, outputs
+from bptutor.training.result import Runs, Trained, best, losses_compare
 
-Runs = Sequence[tuple[str, Trained]]  # each with the setting that it was compared on
 LISTED_ROWS, LISTED_CLASSES, LISTED_POINTS = 12, 20, 400
 GRID = (60, 32)
 
 
 def chart(runs: Runs) -> Chart:
-    curves, stops = [], []
-    for setting, trained in runs:
+    curves, kept = [], []
+    for number, (setting, trained) in enumerate(runs):
         run = trained.run
-        for column, part in ((1, "training"), (2, "validation"))[: 1 + bool(len(run.validation))]:
+        parts = {"training": [(point.epoch, point.training) for point in run.curve]}
+        if len(run.validation):
+            parts["validation"] = [(point.epoch, point.validation or 0.0) for point in run.curve]
+        for part, points in parts.items():
             label = say(f"train.{part}")
-            points = [(point[0], point[column] or 0.0) for point in run.curve]
-            curves.append(Curve(say("train.curve", part=label, setting=setting) if setting else label, points))
-        stops.append(min(curves[-1].points, key=lambda point: abs(point[0] - run.kept_epoch)))
-    return Chart(curves, stops)
+            label = say("train.curve", part=label, setting=setting) if setting else label
+            curves.append(Curve(label, points, run=number, held_out=part == "validation"))
+        kept.append(min(curves[-1].points, key=lambda point: abs(point[0] - run.kept_epoch)))
+    rules = [trained.problem.scenario.training for _, trained in runs]
+    thresholds = {limit for rule in rules for limit in (rule.stop_below, rule.stop_validation_below) if limit}
+    return Chart(curves, kept, threshold=thresholds.pop() if len(thresholds) == 1 else None)
 
 
 def curve_rows(runs: Runs) -> Iterator[Sequence[object]]:
-    compared = ["setting"] * (len(runs) > 1)
-    yield ["epoch", "training_loss", "validation_loss", *compared]
-    yield from ([*point, *[setting] * len(compared)] for setting, trained in runs for point in trained.run.curve)
+    header = ["epoch", "training_loss", "validation_loss"]
+    yield [*header, "setting"] if len(runs) > 1 else header
+    for setting, trained in runs:
+        for point in trained.run.curve:
+            yield [*point, setting] if len(runs) > 1 else point
 
 
-def remarks(trained: Trained) -> Iterator[Phrase]:
-    """Whether it diverged, overfitted, stalled or was stopped too soon."""
-    run, problem = trained.run, trained.problem
-    if trained.diverged:
-        yield say("train.diverged")
-        return
-    _, start, _ = run.curve[0]
-    epoch, loss, held = run.curve[-1]
-    t = run.t[run.training]
-    reach = getattr(ACTIVATIONS.get(problem.scenario.layers[-1].activation), "reach", None)
-    if reach and not reach[0] <= t.min() <= t.max() <= reach[1]:
-        yield say("train.out_of_reach")
-    if held is not None:
-        best = min(run.curve, key=lambda point: point[2] or 0.0)
-        if run.kept_epoch == epoch and held > 1.25 * (best[2] or 0.0) and loss < 0.9 * best[1]:
-            yield say("train.overfits", epoch=best[0])
-            return
-    # For numbers, poor is measured against always answering the mean.
-    errors = outputs(run.network, run.x[run.training]) - t
-    variance = t.var(0).sum()
-    unexplained = np.square(errors).sum(1).mean() / variance if variance else loss / max(start, 1e-300)
-    poor = unexplained > 0.2 and (run.score.accuracy is None or run.score.accuracy < 0.95)
-    if poor and run.stopped_by == "epochs" and epoch:
-        earlier = next(point[1] for point in run.curve if point[0] >= int(0.8 * epoch))
-        if loss < 0.98 * earlier:
-            yield say("train.too_few")
-        elif unexplained > 0.6 or (run.score.accuracy or 1) < 0.8:  # short of this, it may only be noise that is left
-            yield say("train.stalls")
+def _scores(problem: Problem, first: Words, rows: Sequence[tuple[Words, Score]]) -> Table:
+    measured = problem.measured[:LISTED_CLASSES]
+    header = [first, say("column.loss"), *(say("train.error_in", column=name) for name in measured)]
+    if problem.classes is not None:
+        header.append(say("column.accuracy"))
+    cells = []
+    for label, score in rows:
+        accuracy = [] if score.accuracy is None else [percent(score.accuracy)]
+        cells.append([label, shown(score.loss), *map(shown, score.errors[: len(measured)]), *accuracy])
+    return Table(header, cells, range(1, len(header)))
 
 
-def _cells(score: Score) -> list[str]:
-    return [shown(score.loss), *([] if score.accuracy is None else [percent(score.accuracy)])]
+def figure(accuracy: float | None, errors: dict[str, float]) -> Phrase:
+    """The score that means most to a reader: the share that is right, or how far off the answers are."""
+    if accuracy is not None:
+        return say("train.accuracy", share=percent(accuracy))
+    return say("train.error", errors=listed([f"{shown(error)} ({name})" for name, error in errors.items()]))
 
 
-def _scores(first: Words, rows: list[tuple[Words, Score]]) -> Table:
-    header = [first, say("column.loss"), say("column.accuracy")][: 1 + len(_cells(rows[0][1]))]
-    return Table(header, [[label, *_cells(score)] for label, score in rows], (1, 2))
+def _headline(trained: Trained) -> Iterator[Block]:
+    problem, score = trained.problem, trained.score
+    if trained.diverged or (trained.scored_on == "training" and not problem.data):
+        return  # written examples, such as XOR's four, are the whole of their problem
+    errors = dict(zip(problem.measured or problem.scenario.names.units[-1], score.errors, strict=False))
+    yield Text(
+        say(f"train.headline.{trained.scored_on}", rows=trained.scored_rows, score=figure(score.accuracy, errors))
+    )
 
 
 def report(runs: Runs) -> Document:
@@ -88,15 +85,7 @@ def _blocks(runs: Runs) -> Iterator[Block]:
     shapes = dict.fromkeys("-".join(map(str, trained.problem.scenario.shape)) for _, trained in runs)
     yield Text(say("train.setup", shape=", ".join(shapes), rows=len(first.problem.rows)))
     if data:
-        yield Text(say(f"train.scale.{data.scale}"))
-        if data.target_span:
-            yield Text(say("train.scaled_targets", span="[{:g}, {:g}]".format(*data.target_span)))
-        if text := Counter(feature.column for feature in data.features if feature.value is not None):
-            yield Text(say("train.text", columns=listed([f"{name} ({n})" for name, n in text.items()])))
-        if data.gaps:
-            yield Text(say("train.gaps", columns=listed([f"{name} ({n})" for name, n in data.gaps.items()])), "note")
-        if data.dropped:
-            yield Text(say("train.dropped", n=data.dropped), "note")
+        yield from _preparation(data)
     yield Heading(say("train.curves"))
     yield chart(runs)
     for setting, trained in runs:
@@ -105,23 +94,57 @@ def _blocks(runs: Runs) -> Iterator[Block]:
         if len(runs) == 1:
             yield from _predictions(trained)
             yield from _regions(trained)
+    if len(runs) > 1:
+        yield from _comparison(runs)
+    rules = [trained.problem.scenario.training for _, trained in runs]
+    if data and not any(rule.folds or rule.validation for rule in rules):
+        yield Text(say("train.none_held_out", line="validation: 0.2", section="training"), "note")
+
+
+def _preparation(data: Dataset) -> Iterator[Block]:
+    """What was done to the table before the network saw it."""
+    if not data.has_header:
+        yield Text(say("train.no_header", columns=listed(data.target_names)))
+    if data.skipped:
+        yield Text(say("train.skipped", lines=listed([str(line) for line in data.skipped])), "note")
+    if data.identifiers:
+        yield Text(say("train.identifiers", columns=listed(data.identifiers)))
+    yield Text(say(f"train.scale.{data.scale}"))
+    if data.target_span:
+        yield Text(say("train.scaled_targets", span="[{:g}, {:g}]".format(*data.target_span)))
+    if text := Counter(feature.column for feature in data.features if feature.value is not None):
+        yield Text(say("train.text", columns=listed([f"{name} ({n})" for name, n in text.items()])))
+    if data.gaps:
+        yield Text(say("train.gaps", columns=listed([f"{name} ({n})" for name, n in data.gaps.items()])), "note")
+    if data.dropped:
+        yield Text(say("train.dropped", n=data.dropped), "note")
+
+
+def _comparison(runs: Runs) -> Iterator[Block]:
+    winner = best(runs)
+    if winner:
+        yield Heading(say("train.comparison"))
+        yield _scores(winner[1].problem, "", [(setting, each.score) for setting, each in runs if not each.diverged])
+        rows = say("train.own_rows" if winner[1].scored_on == "training" else "train.held_rows")
+        yield Text(say("train.best" if losses_compare(runs) else "train.best_by_error", setting=winner[0], rows=rows))
 
 
 def _outcome(trained: Trained) -> Iterator[Block]:
-    run = trained.run
+    run, problem = trained.run, trained.problem
+    yield from _headline(trained)
     yield Text(say(f"train.stopped.{run.stopped_by}", epochs=run.epochs, updates=run.updates))
-    if len(trained.folds) < trained.problem.scenario.training.folds:
+    if len(trained.folds) < problem.scenario.training.folds:
         yield Text(say("train.in_fold", n=len(trained.folds) + 1), "note")
     if run.kept_epoch != run.epochs:
         yield Text(say("train.kept", epoch=run.kept_epoch))
     yield from (Text(remark, "note") for remark in remarks(trained))
     held: list[tuple[Words, Score]] = [(say("train.validation"), run.validation_score)] if run.validation_score else []
-    yield _scores("", [(say("train.training"), run.score), *held])
+    yield _scores(problem, "", [(say("train.training"), run.score), *held])
     if trained.folds:
         yield Text(say("train.folds"))
         rows: list[tuple[Words, Score]] = [(str(n), fold.score) for n, fold in enumerate(trained.folds, 1)]
         spread: list[tuple[Words, Score]] = [(say("train.spread"), trained.spread)] if trained.spread else []
-        yield _scores(say("column.fold"), [*rows, (say("train.mean"), trained.score), *spread])
+        yield _scores(problem, say("train.fold"), [*rows, (say("train.mean"), trained.score), *spread])
 
 
 def _predictions(trained: Trained) -> Iterator[Block]:

@@ -1,6 +1,7 @@
 """A scenario trained: its folds, if it asks for them, and then the network that is kept."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean, stdev
@@ -30,25 +31,34 @@ def _finite(value: float | None) -> float | None:
     return value if value is not None and math.isfinite(value) else None
 
 
-def _fields(score: Score) -> dict[str, float | None]:
-    return {"loss": _finite(score.loss), "accuracy": score.accuracy}
-
-
 @dataclass(frozen=True)
 class Trained:
     problem: Problem
     run: Run
     folds: list[Fold]
 
-    def _across_folds(self, combine: Any) -> Score:
-        losses, accuracies = zip(*(fold.score for fold in self.folds), strict=True)
-        loss = combine(losses) if all(map(math.isfinite, losses)) else math.nan
-        return Score(loss, None if accuracies[0] is None else combine(accuracies))
+    def _across_folds(self, combine: Callable[[Sequence[float]], float]) -> Score:
+        def combined(values: Sequence[float]) -> float:
+            return combine(values) if all(map(math.isfinite, values)) else math.nan
+
+        losses, accuracies, errors = zip(*(fold.score for fold in self.folds), strict=True)
+        accuracy = None if accuracies[0] is None else combine(accuracies)
+        return Score(combined(losses), accuracy, tuple(map(combined, zip(*errors, strict=True))))
+
+    @property
+    def scored_on(self) -> str:
+        if self.folds:
+            return "folds"
+        return "validation" if self.run.validation_score else "training"
+
+    @property
+    def scored_rows(self) -> int:
+        return sum(len(fold.rows) for fold in self.folds) or len(self.run.validation) or len(self.run.training)
 
     @property
     def score(self) -> Score:
-        """The mean of the folds, or without folds, the score on the training rows."""
-        return self._across_folds(fmean) if self.folds else self.run.score
+        """The headline: on the rows that were held out, if any were."""
+        return self._across_folds(fmean) if self.folds else self.run.validation_score or self.run.score
 
     @property
     def spread(self) -> Score | None:
@@ -79,6 +89,10 @@ class Trained:
             encoding=replace(run.encoding, sample=len(rows) < len(run.training)),
         )
 
+    def _fields(self, score: Score) -> dict[str, Any]:
+        errors = dict(zip(self.problem.measured, map(_finite, score.errors), strict=False))
+        return {"loss": _finite(score.loss), "accuracy": score.accuracy, "rms_error": errors or None}
+
     def record(self) -> dict[str, Any]:
         """As `train --json` prints it."""
         run, start = self.run, self.problem.scenario
@@ -91,24 +105,45 @@ class Trained:
             "epochs": run.epochs,
             "updates": run.updates,
             "stopped_by": run.stopped_by,
-            **_fields(self.score),
+            **self._fields(self.score),
+            "scored_on": self.scored_on,
             "kept_epoch": run.kept_epoch,
             "backend": run.backend,
-            "training": _fields(run.score),
-            "validation": run.validation_score and _fields(run.validation_score),
+            "training": self._fields(run.score),
+            "validation": run.validation_score and self._fields(run.validation_score),
             "folds": [
-                _fields(f.score) | {"rows": len(f.rows), "epochs": f.epochs, "stopped_by": f.stopped_by}
+                self._fields(f.score) | {"rows": len(f.rows), "epochs": f.epochs, "stopped_by": f.stopped_by}
                 for f in self.folds
             ],
-            "spread": self.spread and _fields(self.spread),
+            "spread": self.spread and self._fields(self.spread),
             "layers": layers,
         }
+
+
+Runs = Sequence[tuple[str, Trained]]  # each with the setting that it was compared on
+
+
+def losses_compare(runs: Runs) -> bool:
+    """Two kinds of loss, or the losses of targets scaled in two ways, are not in the same units."""
+    problems = [trained.problem for _, trained in runs]
+    return len({(problem.scenario.loss, problem.data and problem.data.target_span) for problem in problems}) == 1
+
+
+def best(runs: Runs) -> tuple[str, Trained] | None:
+    """The sound run with the least headline loss. A score on held-out rows comes before any on training rows."""
+    by_loss = losses_compare(runs)
+
+    def rank(run: tuple[str, Trained]) -> tuple[bool, float]:
+        score = run[1].score
+        return run[1].scored_on == "training", score.loss if by_loss else math.hypot(*score.errors)
+
+    return min((run for run in runs if not run[1].diverged), key=rank, default=None)
 
 
 def train(scenario: Scenario, backend: Backend = "auto", progress: Progress = lambda done: True) -> Trained:
     refuse_untrainable(scenario)
     problem, rules = Problem(scenario), scenario.training
-    chance = np.random.default_rng([scenario.seed, 0])
+    chance = splits.Chance(scenario.seed, 0)
 
     def run_on(rows: Rows, number: int) -> Run:
         training, validation = splits.hold_out(rows, problem.classes, rules.validation, chance)
@@ -117,10 +152,9 @@ def train(scenario: Scenario, backend: Backend = "auto", progress: Progress = la
     folds: list[Fold] = []
     for rows in splits.folds(problem.rows, problem.classes, rules.folds, chance):
         run = run_on(np.setdiff1d(problem.rows, rows), len(folds))
-        if run.stopped_by == "interrupted":
+        if run.interrupted:
             return Trained(problem, run, folds)
         predicted = None if problem.classes is None else problem.classify(outputs(run.network, run.x[rows]))
-        with np.errstate(all="ignore"):
-            score = problem.score(run.network, run.x, run.t, rows)
+        score = problem.score(run.network, run.x, run.t, run.encoding, rows)
         folds.append(Fold(score, rows, predicted, run.epochs, run.stopped_by))
     return Trained(problem, run_on(problem.rows, len(folds)), folds)

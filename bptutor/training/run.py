@@ -4,14 +4,16 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from bptutor.errors import InputError
 from bptutor.scenario.encoding import Encoding
 from bptutor.training import kernel
 from bptutor.training.network import Array, Network, Rows, network
 from bptutor.training.problem import Problem, Score
+from bptutor.training.splits import Chance
 
 Backend = Literal["auto", "numpy", "numba"]
 Progress = Callable[[float], bool]  # told the share that is done; answers whether to go on
@@ -21,6 +23,15 @@ STRETCH = 0.1  # seconds between looks at the progress bar and at Ctrl-C
 WORTH_COMPILING = 3.0  # seconds that NumPy would take
 BEFORE_COMPILING = 1.0  # seconds on NumPy first, where a stopping rule may end the run early
 DEEPEST_COMPILED = 5  # compiling takes longer with each layer
+RUNAWAY = 10  # times the first loss: no noise in a sound run comes near it
+
+
+class Point(NamedTuple):
+    """The mean losses after an epoch."""
+
+    epoch: int
+    training: float
+    validation: float | None
 
 
 @dataclass
@@ -35,8 +46,9 @@ class Run:
     updates: int = 0
     kept_epoch: int = 0  # whose weights it has: earlier than `epochs`, where patience kept the best
     stopped_by: str = "epochs"
+    interrupted: bool = False  # it may have diverged too
     backend: str = "numpy"
-    curve: list[tuple[int, float, float | None]] = field(default_factory=list)  # epoch, training, validation
+    curve: list[Point] = field(default_factory=list)
     score: Score = field(default=Score(math.nan, None))
     validation_score: Score | None = None
 
@@ -60,6 +72,30 @@ def _compile_after(problem: Problem, backend: Backend, batch: int, seconds: floa
     return BEFORE_COMPILING if rules.stop_below or rules.stop_validation_below or rules.patience else 0
 
 
+def _compiled(run: Run, watch: kernel.Watch, backend: Backend) -> Callable[..., tuple[int, int]] | None:
+    """The kernel under numba, or None where numba is installed and does not work."""
+    try:
+        from bptutor.training import compiled
+
+        compiled.epochs(run.network, run.x, run.t, run.training[None].copy(), 0, watch, 0)  # compiles, and caches
+    except Exception as error:  # a NumPy that it does not know, a missing DLL, a read-only or damaged cache
+        if backend == "numba":
+            mend = "Use '--backend numpy', install numba again, or set NUMBA_CACHE_DIR to a folder that can be written."
+            raise InputError(f"numba does not work here ({str(error)[:200]})", mend) from None
+        return None
+    epochs: Callable[..., tuple[int, int]] = compiled.epochs
+    return epochs
+
+
+def _ran_away(run: Run) -> bool:
+    """Whether the weights that it ends with are far worse than the first, though they have not overflowed yet."""
+    # A network that starts well trained may wander. Answering 0 to everything gives a loss of about this.
+    untaught = float(np.square(run.t[run.training]).sum(1).mean())
+    still_climbing = run.score.loss >= 0.99 * max(point.training for point in run.curve)
+    growth = 2 if still_climbing else RUNAWAY
+    return not run.score.loss <= max(growth * run.curve[0].training, untaught)
+
+
 @np.errstate(all="ignore")  # an overflow is reported as divergence
 def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, progress: Progress) -> Run:
     scenario, rules = problem.scenario, problem.scenario.training
@@ -75,28 +111,28 @@ def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, pr
         np.array([math.inf, 0]),
         a.state.copy(),
     )
-    chance = np.random.default_rng([scenario.seed, 1])
+    chance = Chance(scenario.seed, 1)
     per_epoch, per_update = -(-len(training) // batch), _numpy_seconds(problem, batch)
     compile_after = _compile_after(problem, backend, batch, per_epoch * per_update)
     epochs, stretch = kernel.epochs, int(STRETCH / per_update) + 1  # in updates
     sound, mark = a.state.copy(), 0
 
-    def measured() -> tuple[int, float, float | None]:
+    def measured() -> Point:
         held = kernel.mean_loss(a, x, t, validation) if len(validation) else None
-        return run.epochs, kernel.mean_loss(a, x, t, training), held
+        return Point(run.epochs, kernel.mean_loss(a, x, t, training), held)
 
     run.curve.append(measured())
-    if not math.isfinite(run.curve[0][1]):
+    if not math.isfinite(run.curve[0].training):
         run.stopped_by = "diverged"
     while run.epochs < rules.epochs and run.stopped_by == "epochs":
         if run.backend == "numpy" and run.updates * per_update >= compile_after:
-            from bptutor.training import compiled
-
-            epochs, stretch, run.backend = compiled.epochs, 20 * stretch, "numba"
+            compile_after = math.inf
+            if compiled := _compiled(run, watch, backend):
+                epochs, stretch, run.backend = compiled, 20 * stretch, "numba"
         if run.epochs >= mark:
             mark = min(run.epochs + (1 if run.epochs < EVERY_EPOCH else run.epochs // 100), rules.epochs)
         count = max(min(mark - run.epochs, stretch // per_epoch), 1)
-        orders = chance.permuted(np.tile(training, (count, 1)), axis=1) if rules.shuffle else training[None]
+        orders = chance.orders(training, count) if rules.shuffle else training[None]
         # An epoch longer than a stretch goes in parts.
         for start in range(0, len(training), stretch * batch):
             part = np.ascontiguousarray(orders[:, start : start + stretch * batch])
@@ -107,17 +143,21 @@ def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, pr
             going = progress(run.updates / (per_epoch * rules.epochs))
             run.stopped_by = ("epochs" if going else "interrupted", "error", "validation")[verdict]
             if not going:
+                run.interrupted = True
                 break
         if run.epochs >= mark or run.stopped_by != "epochs":
             point = measured()
-            if point[1] < 1e12 * max(run.curve[0][1], 1) and np.isfinite(a.state).all():
-                run.curve += [point] * (point[0] > run.curve[-1][0])
+            if point.training < 1e12 * max(run.curve[0].training, 1) and np.isfinite(a.state).all():
+                if point.epoch > run.curve[-1].epoch:
+                    run.curve.append(point)
                 sound[:] = a.state
             else:
                 run.stopped_by, a.state[:] = "diverged", sound
-    run.kept_epoch = run.curve[-1][0]
+    run.kept_epoch = run.curve[-1].epoch
     if rules.patience and watch.best[1] and run.stopped_by in ("epochs", "validation", "interrupted"):
         run.kept_epoch, a.state[:] = int(watch.best[1]), watch.best_state
-    run.score = problem.score(a, x, t, training)
-    run.validation_score = problem.score(a, x, t, validation) if len(validation) else None
+    run.score = problem.score(a, x, t, run.encoding, training)
+    run.validation_score = problem.score(a, x, t, run.encoding, validation) if len(validation) else None
+    if _ran_away(run):
+        run.stopped_by = "diverged"
     return run

@@ -14,7 +14,7 @@ curves: The loss, epoch by epoch
 training: training
 validation: validation
 curve: "{part}, {setting}"
-stop: "the stop: the weights that were kept"
+stop: the epoch whose weights are kept
 axes: Epochs run across. The mean loss runs up, on a logarithmic scale.
 result: Result
 stopped:
@@ -41,6 +41,7 @@ too_few: "It stopped too soon: the loss is still high, and still falling. Try mo
 folds: >-
   Cross-validation: each fold is scored by a network that neither trained nor stopped on its rows. The
   spread is the folds' standard deviation.
+fold: fold
 mean: mean
 spread: spread
 confusion: Confusion table
@@ -51,3 +52,29 @@ confusion: Confusion table
 outputs: Outputs beside their targets
 regions: Decision regions
 plane: "Marks are examples, on the network's answers. Across: {across}. Up: {up}."
+no_header: "The table has no header, so its columns are named by position. The target: {columns}"
+skipped: "These lines hold units or totals, and were left out: {lines}"
+identifiers: "These columns only name the rows, so they are not inputs: {columns}"
+accuracy: "accuracy {share}"
+error: "RMS error {errors}"
+error_in: "RMS error in {column}"
+headline:
+  training: "On its own training rows ({rows}): {score}."
+  validation: "On held-out rows ({rows}): {score}."
+  folds: "On held-out rows ({rows}), as the mean of the folds: {score}."
+  table: "Against the table's own targets (rows: {rows}): {score}."
+none_held_out: >-
+  No rows were held out, so these scores cannot show how the network does on new rows. To see that, add
+  the line “{line}” under “{section}”.
+comparison: Comparison
+own_rows: the training rows
+held_rows: the held-out rows
+best: "The best run, with the least loss on {rows}: {setting}"
+best_by_error: "These losses are in different units. The best run, with the least RMS error on {rows}: {setting}"
+overshoots: "Its steps overshoot: the loss rose above where it began. Try a smaller learning rate, or less momentum."
+overfits_early: >-
+  It overfits after epoch {epoch}: from there the training loss falls and the validation loss does not, so
+  more epochs would not help. Try more rows, weight decay or fewer hidden units.
+gap: >-
+  It overfits: it does far better on its training rows than on held-out ones, so it has partly learned them
+  by heart. Try more rows, weight decay or fewer hidden units.
