@@ -9,7 +9,7 @@ import pytest
 from support import cli, random_spec, traced, write
 
 import bptutor
-from bptutor.document.blocks import Circuit, Document, Focus, Grid, Line, Matrices, Node, Picture, Working
+from bptutor.document.blocks import Circuit, Document, Focus, Grid, Line, Matrices, Node, Picture, Table, Working
 from bptutor.render.formats import render
 
 HOSTILE = "</title><script>alert(1)</script> \\input{x} 5% $a_b$ & #1 ~^ [x] δ ≤ ∞ √ ∆ ° é 字 مثال"
@@ -285,6 +285,14 @@ def test_an_arabic_table_of_words_runs_right_to_left(visit, command, runs):
     page = visit(command, "arabic_example", "--lang", "ar")
     first, second = (cell.bounding_box()["x"] for cell in page.locator("table").last.locator("th").all()[:2])
     assert (first > second) == (runs == "rtl")
+
+
+def test_a_key_and_its_fractions_fit_a_phone(visit):
+    key = Table(["quantity", "result"] * 3, [["new_w(H1,O1)", "−0.00426"] * 3], (1, 3, 5))
+    for command in ([Document("", [key])], ["export", "softmax"]):
+        page = visit(*command, width=390)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert page.eval_on_selector_all(".table, .rule", "all => all.every(e => e.scrollWidth <= e.clientWidth)")
 
 
 def test_pdflatex_sets_every_latin_letter(tmp_path):

@@ -67,7 +67,7 @@ class Table:
     @property
     def is_of_words(self) -> bool:
         """Such a table runs the way its language does. One of numbers always runs left to right."""
-        return not self.numeric or any(not isinstance(cell, str) for row in self.rows for cell in row[1:])
+        return not self.numeric or any(not isinstance(cell, str) for row in self.rows for cell in row)
 
     def bands(self, widths: Sequence[int], room: int) -> list[list[int]]:
         """Its columns in groups that fit the room. A first column of names heads every group."""

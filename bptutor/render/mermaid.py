@@ -33,10 +33,9 @@ def circuit(panel: Panel) -> Iterator[str]:
     number = {gate.node.name: n for n, gate in enumerate(panel.gates)}
     yield '%%{init: {"flowchart": {"rankSpacing": 20, "nodeSpacing": 16, "padding": 6}}}%%'
     yield "flowchart LR"
-    yield "  classDef wire fill:none,stroke:none"
     for n, gate in enumerate(panel.gates):
         node = gate.node
-        value = f"v{n}[{_label(node.value, node.name, node.gradient)}]:::wire"
+        value = f"v{n}[{_label(node.value, node.name, node.gradient)}]"
         yield (
             f"  g{n}(({_label(node.operator or '=')})) --- {value}" if node.operator or node.operands else f"  {value}"
         )

@@ -16,6 +16,7 @@ from bptutor.scenario.names import is_right_to_left
 
 ASSETS = Path(__file__).parent
 MATH = MathML()
+PHONE_COLUMNS = 4  # that are sure to fit
 
 
 class Page:
@@ -49,7 +50,7 @@ class Page:
             case Working():
                 return '<div class="working" dir="ltr">\n' + "".join(map(self.line, block.lines)) + "</div>"
             case Table():
-                return self.table(block)
+                return f'<div class="tables">{"".join(map(self.table, _unfolded(block)))}</div>'
             case Matrices():
                 return f'<div class="matrices" dir="ltr">{"".join(map(self.banded, block.grids))}</div>'
         return figure(block, self.lang, self.words)
@@ -107,7 +108,8 @@ class Page:
         tones = table.tones or ["plain"] * len(table.rows)
         body = "".join(row(cells, "td", tone) for cells, tone in zip(table.rows, tones, strict=True))
         head, runs = row(table.header, "th", "plain"), self.direction if table.is_of_words else "ltr"
-        return f'<div class="table" dir="{runs}"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'
+        stop = ' tabindex="0"' if len(table.header) > PHONE_COLUMNS else ""  # for a keyboard to scroll it
+        return f'<div class="table" dir="{runs}"{stop}><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'
 
     def cell(self, words: Words) -> str:
         return (
@@ -136,6 +138,16 @@ class Page:
             f'{buttons("close")}<div class="working" dir="ltr"></div><p id="entry">{name}</p>'
             f'<p id="given">{name} {text("given")}</p><p id="elsewhere">{name} {text("elsewhere")}</p></div></footer>\n'
         )
+
+
+def _unfolded(table: Table) -> list[Table]:
+    """A long list set in repeated columns, as a table for each repeat, which a phone can stack."""
+    header = list(table.header)
+    for size in range(2, len(header) // 2 + 1):
+        if header == header[:size] * (len(header) // size):
+            groups = ([row[start : start + size] for row in table.rows] for start in range(0, len(header), size))
+            return [Table(header[:size], rows, table.numeric, table.tones) for rows in groups]
+    return [table]
 
 
 def _asset(name: str) -> str:

@@ -49,11 +49,14 @@ class _Canvas:
         self.cells: list[list[Span]] = [[(" ", "")] * panel.width for _ in range(panel.height)]
         # Lit wires come last, so that they pass over the others.
         links = sorted(panel.links, key=lambda link: _is_lit(link, focus))
-        for gate in panel.gates:
-            self.stroke(gate.wire, gate.y, "─" * (gate.end - gate.wire))
+        for gate in panel.gates:  # short of the next track, which it would seem to join
+            self.stroke(gate.wire, gate.y, "─" * (gate.end - gate.wire - 1))
         for link in links:
-            self.stroke(link.source.wire, link.source.y, "─" * (link.track - link.source.wire), link)
-        for gate in panel.gates:
+            source, sink = link.source, link.sink
+            arrow = "←" if focus.backward and _is_lit(link, focus) else "→"
+            self.stroke(source.wire, source.y, "─" * (link.track - source.wire), link)
+            self.stroke(link.track + 1, sink.y, "─" * (sink.x - link.track - 2) + arrow, link)
+        for gate in panel.gates:  # at every crossing the upright passes over
             self.join([link for link in links if link.sink is gate])
             self.label(gate)
 
@@ -79,8 +82,6 @@ class _Canvas:
             junction = JUNCTIONS[sum(arm for arm, present in arms.items() if present)]
             passing = [link for link in links if min(link.source.y, gate.y) <= y <= max(link.source.y, gate.y)]
             self.stroke(track, y, "●" if y in taps and taps[y].forks else junction, passing[-1])
-        arrow = "←" if self.focus.backward and _is_lit(links[-1], self.focus) else "→"
-        self.stroke(track + 1, gate.y, "─" * (gate.x - track - 2) + arrow, links[-1])
 
     def label(self, gate: Gate) -> None:
         node, labels, x = gate.node, self.labels, gate.wire + 1
