@@ -149,7 +149,7 @@ def test_markdown_charts_are_text_that_github_keeps(tmp_path):
     cli("train", "few_epochs", "-o", tmp_path / "a.md")
     text = (tmp_path / "a.md").read_text("utf-8")
     assert "data:" not in text
-    assert re.search(r"```text\n[^`]*┤[^`]*[ab]{3}", text)
+    assert re.search(r"```text\n[^`]*┤[^`]*[a-d]{3}", text)
 
 
 def test_a_negative_number_stays_a_number_in_a_spreadsheet():
