@@ -61,6 +61,7 @@ ARFF = "% f\n@RELATION f\n@attribute size real\n@attribute skin {smooth,'very ro
         ("d.csv", lines([["", *HEADER], *([n, *row] for n, row in enumerate(ROWS))]), "kind"),
         ("d.csv", lines([HEADER, *([n, *row] for n, row in enumerate(ROWS, 1))]), "kind"),
         ("d.csv", lines([HEADER, *ROWS]).replace("very rough", "very\nrough"), "kind"),
+        ("d.csv", lines([HEADER, *ROWS]).replace("smooth", "Smooth.", 1), "kind"),
         ("d.data", " " + lines(ROWS, "   "), 3),
         ("d.data", lines(ROWS, " ").replace(' "', '\t"'), 3),
         ("d.txt", lines([HEADER, *ROWS], " "), "kind"),

@@ -25,7 +25,7 @@ def is_missing(cell: str, column: Container[str] = ()) -> bool:
 
 def category(cell: str) -> str:
     """What the spellings of one value of text have in common."""
-    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".") or cell
 
 
 def categories(cells: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from bptutor.errors import InputError, Place, quoted, suggest
@@ -30,8 +31,15 @@ class Records:
     def cells(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.rows]
 
+    @cached_property
+    def _columns(self) -> dict[str, list[int]]:
+        columns: dict[str, list[int]] = {}
+        for column, heading in enumerate(self.names):
+            columns.setdefault(keyword(heading), []).append(column)
+        return columns
+
     def named(self, name: str) -> list[int]:
-        return [column for column, heading in enumerate(self.names) if keyword(heading) == keyword(name)]
+        return self._columns.get(keyword(name), [])
 
     def find(self, name: str) -> int:
         """By its heading, or else by its position."""
@@ -115,13 +123,13 @@ def _is_header(table: Table, wanted: Sequence[str]) -> bool:
     above = [row for row in table.grid[:SAMPLED_ROWS] if row.place.line < table.header.place.line]
     if any(len(row.cells) == len(top) and all(row.cells) and any(map(is_number, row.cells)) for row in above):
         return False  # a full row with numbers in it is no title
+    if any(keyword(cell) in names and cell not in _filled(rows, column) for column, cell in enumerate(top)):
+        return True
     like = unlike = 0
     for column, cell in enumerate(top):
         below = _filled(rows, column)
         if is_missing(cell):
             continue
-        if keyword(cell) in names and cell not in below:
-            return True
         if below and is_number(cell) != _holds_numbers(below):
             unlike += 1
         elif is_number(cell) or cell in below:

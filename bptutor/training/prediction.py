@@ -91,6 +91,9 @@ class Predictor:
         positions = [int(number[1]) - 1 for number in numbers if number]
         trained_without_header = len(positions) == len(numbers)
         if table.has_header and not trained_without_header:
+            if absent := [name for name in inputs if not table.named(name)]:
+                cause = f"the network's inputs are not all here: there is no column {quoted(absent[0])}"
+                raise InputError(cause, f"Add or rename columns, to have: {', '.join(absent[:20])}.", table.place)
             found = [table.find(name) for name in targets if table.named(name)]
             return [table.find(name) for name in inputs], found if len(found) == len(targets) else []
         if width == len(inputs):

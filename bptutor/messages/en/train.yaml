@@ -28,7 +28,7 @@ stopped:
 in_fold: "Cross-validation had not ended, so this network was trained without the rows of fold {n}."
 kept: The weights that are kept are those of epoch {epoch}.
 diverged: >-
-  Training diverged: each step overshot more than the last, so no network is saved. Try a smaller
+  Training diverged: each step overshot more than the last, so this network is not saved. Try a smaller
   learning rate, less momentum, or scaled inputs.
 out_of_reach: Some targets lie outside what the output's activation can give. Scale them, or use a linear output.
 overfits: >-
