@@ -168,7 +168,8 @@ def test_compared_runs_start_alike_and_are_written_together(tmp_path):
     assert len(rows) == 42
     assert rows[0]["training_loss"] == rows[21]["training_loss"]
     assert rows[20]["training_loss"] != rows[41]["training_loss"]
-    assert len(ElementTree.parse(tmp_path / "c.svg").findall("{*}polyline")) == 2
+    lines = ElementTree.parse(tmp_path / "c.svg").findall("{*}polyline")
+    assert sorted(len(line.get("points").split()) for line in lines) == [2, 21, 21]  # the threshold, and each run
     assert "Did you mean 'momentum'" in cli("train", "xor", "--compare", "momentun=0,1").stderr
 
 
