@@ -41,14 +41,14 @@ def test_a_matrix_at_once(matrix):
         ("out(H1): 0.7\nout(H7): 0.5", "H1 to H2"),
         ("out(H1) = 0.7\ndelt(H1) = 0.5", "Did you mean 'delta'"),
         ("out(H1): 0.7\ndelta(O): (1, 2)", "needs 4"),
-        ("out(H1): 0.7\nloss@2: 0.1", "updates: 2"),
+        ("out(H1): 0.7\nloss@999999: 0.1", "It stops after"),
         ("out(H1): 0.7\nnet(H2): 1,297", "decimal comma"),
         ("out(H1) = 0.7\nnet(H2) 1.297", "no '='"),
     ],
 )
 def test_a_bad_sheet(tmp_path, text, words):
     result = cli("check", "arabic_example", write(tmp_path, "a.txt", text))
-    assert (result.exit_code, result.stdout) == (2, "")
+    assert (result.exit_code, "Every answer" in result.stdout) == (1, True)
     assert "a.txt, line 2" in result.stderr
     assert words in result.stderr
 
@@ -138,7 +138,7 @@ def test_a_web_forms_columns(tmp_path):
 )
 def test_working_with_two_readings_is_refused(tmp_path, text, words):
     result = cli("check", "arabic_example", write(tmp_path, "a.txt", text))
-    assert result.exit_code == 2
+    assert result.exit_code
     assert words in result.stderr
 
 

@@ -1,103 +1,137 @@
-"""A class's answers: a CSV with a row for each student and a column for each quantity."""
+"""A class's answers: a table with a row for each student and a column for each quantity."""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from bptutor.engine.trace import Trace
-from bptutor.errors import InputError, quoted
+from bptutor.errors import NOWHERE, InputError, quoted
 from bptutor.reading.nodes import Scalar
-from bptutor.reading.numbers import uses_decimal_comma
-from bptutor.reading.tables import Row, read_table
+from bptutor.reading.styles import decimal_mark, in_style, is_doubtful, table_style
+from bptutor.reading.tables import WORKBOOKS, Row, Table, read_table
 from bptutor.scenario.entries import read_entry
-from bptutor.scenario.names import Name, Names
-from bptutor.sheets.sheet import BLANKS, Sheet
+from bptutor.scenario.names import Name
+from bptutor.sheets import naming, questions
+from bptutor.sheets.sheet import BLANKS, Answer, Habits, Sheet, read_cell
+from bptutor.sheets.students import name_in, student_columns, student_rows
 
-TABLE_ENDINGS = (".csv", ".tsv")
-# Headings of the column that says whose row it is, best first.
-_WHO = (r"^(student|name)$", r"(student|full).?name|اسم|نام", r"name", r"student|الطالب|دانشجو", r"\bid\b|mail")
-_SUMMARIES = ("total", "average", "المجموع", "المتوسط", "جمع", "میانگین")  # rows that are nobody's
-_CALL = re.compile(r"[^\W\d]+\([^()]*\)(?:#\d+)?(?:@\w+)?")  # the name in "Q3: what is δ(H1)?"
-
-
-def _asks(heading: str, names: Names) -> str | None:
-    return next((text for text in (heading, *_CALL.findall(heading[:300])[::-1]) if names.find(text)), None)
+VOTERS = 50  # rows, which are enough to show what a heading in unknown words asks for
+THOUSANDS_FROM = 100  # for a smaller quantity, 1.250 is no try at over a thousand, whatever its column does
+_BOOKKEEPING = re.compile(r"(?i)\b(score|points|grade|marks?|feedback|time|date|duration|variant|gpa|id|age)\b")
+_QUESTION = re.compile(r"(?i)[?؟]|^(q|question|answer|response|part) ?\d|\b(find|compute|calculate)\b")
+_DECIMAL = re.compile(r"[(\[]?\W?\d*(?:[.,٫]\d+|\d[eE]-\d+)(?:[,; ]+\W?[\d.]+)*[)\]]?|[-−]?[۰٠]/\d+")
 
 
-def _answer_columns(asked: dict[int, tuple[str, list[Name]]], headings: list[str]) -> Iterator[int]:
-    """Web forms add columns such as 'Points - QUESTION' and 'QUESTION [Score]' after each question."""
-    question: dict[Name, str] = {}
-    for column, (_, (name, *_)) in asked.items():
-        first = question.setdefault(name, headings[column])
-        if first == headings[column] or first not in headings[column]:
-            yield column
-
-
-def _student_columns(headings: list[str], others: list[int]) -> list[int]:
-    def matching(*patterns: str) -> list[int]:
-        return [c for pattern in patterns for c in others if re.search(pattern, headings[c], re.IGNORECASE)]
-
-    parts = matching(r"^(first|given).?name$|^نام$", r"^(last|family|sur).?name$|^نام.خانوادگی$")
-    anything = [c for c in others if not re.search("(?i)time|date|variant", headings[c])]
-    return parts if len(parts) == 2 else (matching(*_WHO) + anything)[:1]
+class Question(NamedTuple):
+    text: str  # the name, as its heading writes it
+    names: list[Name]
 
 
 def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
     """The sheets, and the table's delimiter."""
-    names = trace.names
-    table = read_table(path, lambda heading: bool(_asks(heading, names)))
+    table = read_table(path, lambda heading: bool(questions.mentioned(heading, trace)))
     headings, place = table.header
-    asked: dict[int, tuple[str, list[Name]]] = {}
-    for column, heading in enumerate(headings):
-        if text := _asks(heading, names):
-            spread = [name for row in names.spread(names.parse(text)) for name in row]
-            members = [name for name in spread if name in trace.quantities] or [trace.find(spread[0], place).id]
-            asked[column] = text, members
-        elif re.fullmatch(r"\S*\([XHO0]\d[^()]*\)\S*", heading, re.IGNORECASE):
-            names.parse(heading, place)  # a misspelt quantity must not pass for an extra column
-    asked = {column: asked[column] for column in _answer_columns(asked, headings)}
+    asked = _questions(table, trace)
     if not asked:
         raise InputError("no column is named after a quantity", "Head each one like out(H1).", place)
+    _write_out_thousands(table, asked, trace)
+    habits = Habits.of([row.cells[column] for row in table.rows for column in asked])
+    habits = habits._replace(comma=habits.comma or table.delimiter == ";")
     others = [column for column in range(len(headings)) if column not in asked]
-    who = _student_columns(headings, others)
-    listed = [name for _, members in asked.values() for name in members]
-    decimals = (c for c in others if any(re.fullmatch(r"\W?\d*[.,٫]\d+", row.cells[c]) for row in table.rows))
-    unmarked = [headings[column] for column in decimals if column not in who]
-    commas = (row.cells[column] for row in table.rows for column in asked if "," in row.cells[column])
-    decimal_comma = table.delimiter == ";" or uses_decimal_comma(commas)
-
-    def cells(row: Row, sheet: Sheet) -> Iterator[tuple[Name, Scalar]]:
-        for column, (text, members) in asked.items():
-            cell = Scalar(row.cells[column], row.place)
-            if len(members) == 1:
-                yield members[0], cell
-            elif cell.text not in BLANKS:
-                try:
-                    yield from read_entry(Scalar(text, row.place), cell, trace.scenario)
-                except InputError as problem:
-                    sheet.problems.append(problem)
-
+    unmarked = [column for column in others if _may_be_answers(table, column, asked, trace)]
+    who = student_columns(table, [column for column in others if column not in unmarked])
+    listed = [name for question in asked.values() for name in question.names]
+    value = cache(lambda text: _value(text, habits))
     sheets = []
-    for row in table.rows:
-        sheet = Sheet(" ".join(word for column in who for word in row.cells[column].split()))
-        if sheet.student.casefold() in _SUMMARIES:
-            continue
-        sheet.named, sheet.place = bool(sheet.student), row.place
-        sheet.student = sheet.student or f"line {row.place.line}"
+    for n in student_rows(table, who, list(asked), [[value(row.cells[c]) for c in asked] for row in table.rows]):
+        row = table.rows[n]
+        student = name_in(row, who)
+        sheet = Sheet(student or f"line {row.place.line}", named=bool(student), place=row.place)
         sheet.details = {headings[c]: row.cells[c] for c in others if [c] != who and headings[c]}
+        sheet.unmarked = [headings[column] or f"column {column + 1}" for column in unmarked]
         if len(row.cells) > len(headings):
             cause = f"the row of {quoted(sheet.student)} has more cells than the header"
             sheet.problems.append(InputError(cause, "Put quotes around numbers with a decimal comma.", row.place))
         else:
-            for name, cell in cells(row, sheet):
-                known = len(sheet.problems)
-                sheet.add(name, cell, trace, decimal_comma)
-                if len(sheet.problems) > known:
-                    problem = sheet.problems[-1]
-                    sheet.problems[-1] = InputError(f"{name}: {problem.cause}", problem.mend, problem.place)
+            _read_row(row, asked, habits, sheet, trace)
+        if path.suffix.lower() in WORKBOOKS:
+            sheet.answers = [answer._replace(zeros_unknown=True) for answer in sheet.answers]
         sheet.count_blanks(listed)
-        sheet.unmarked = unmarked
         sheets.append(sheet)
     if not sheets:
         raise InputError("the table has no row below its header", "Add one for each student.", place)
     return sheets, table.delimiter
+
+
+def _questions(table: Table, trace: Trace) -> dict[int, Question]:
+    headings, place = table.header
+    asked: dict[int, Question] = {}
+    for column, heading in enumerate(headings):
+        if not questions.mentioned(heading, trace):
+            if re.fullmatch(r"\S*\([XHO0]\d[^()]*\)\S*", heading, re.IGNORECASE):
+                trace.names.parse(heading, place)  # a misspelt quantity must not pass for an extra column
+        elif not _is_about_a_question(heading, [headings[earlier] for earlier in asked]):
+            values = (_value(cell, Habits(True, False)) for cell in (row.cells[column] for row in table.rows[:VOTERS]))
+            if found := questions.asked(heading, [v for v in values if v is not None], trace):
+                trace.find(found[1][0], place)
+                asked[column] = Question(*found)
+    return asked
+
+
+def _is_about_a_question(heading: str, earlier: list[str]) -> bool:
+    """Web forms add columns such as 'Points - QUESTION' and 'QUESTION [Score]' after each question."""
+    forms = r"[^\W\d]+ - |.* \[[^\W\d]+\]$"
+    has_mark = re.match(forms, heading) or _BOOKKEEPING.search(heading)
+    return bool(has_mark) and any(question in heading and question != heading for question in earlier)
+
+
+def _may_be_answers(table: Table, column: int, asked: dict[int, Question], trace: Trace) -> bool:
+    heading, cells = table.header.cells[column], [row.cells[column] for row in table.rows]
+    if _is_about_a_question(heading, [table.header.cells[other] for other in asked]):
+        return False
+    if questions.mentioned(heading, trace):
+        return True
+    if _BOOKKEEPING.search(heading) and not _QUESTION.search(heading):
+        return False
+    if _QUESTION.search(heading) and any(re.fullmatch(r"\W?\d{1,3}|part 1: .*", cell) for cell in cells):
+        return True
+    return any(len(cell) < questions.LONGEST and _DECIMAL.fullmatch(cell) for cell in cells)
+
+
+def _write_out_thousands(table: Table, asked: dict[int, Question], trace: Trace) -> None:
+    for column, question in asked.items():
+        if abs(trace.quantities[question.names[0]].value) >= THOUSANDS_FROM:
+            mark = decimal_mark((row.cells[column] for row in table.rows), table_style(table))
+            for row in table.rows:
+                if not mark and is_doubtful(row.cells[column]):
+                    row.cells[column] = re.sub("[.,]", "", row.cells[column])
+                row.cells[column] = in_style(row.cells[column], mark)
+
+
+def _read_row(row: Row, asked: dict[int, Question], habits: Habits, sheet: Sheet, trace: Trace) -> None:
+    for column, (text, names) in asked.items():
+        cells = [Scalar(row.cells[column], row.place)]
+        try:
+            if len(names) > 1 and cells[0].text not in BLANKS:
+                key = Scalar(naming.spelled_out(text, trace), row.place)
+                # In the order of the scenario's layout, which `names` need not have.
+                laid_out = dict(read_entry(key, cells[0], trace.scenario))
+                cells = [laid_out[name] for name in naming.members(trace.names.find(key.text), trace)]
+        except InputError as problem:
+            sheet.problems.append(problem)
+            continue
+        for name, cell in zip(names, cells, strict=False):
+            try:
+                if number := read_cell(cell, habits):
+                    sheet.answers.append(Answer(name, number, row.place))
+            except InputError as problem:
+                sheet.problems.append(InputError(f"{name}: {problem.cause}", problem.mend, problem.place))
+
+
+def _value(text: str, habits: Habits) -> float | None:
+    with suppress(InputError):
+        if number := read_cell(Scalar(text, NOWHERE), habits):
+            return number.value
+    return None

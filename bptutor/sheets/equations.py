@@ -1,163 +1,220 @@
-"""Working as it is written by hand: lines such as `δ(H1) = 0.18 × (−0.023) = -0.0042`, among headings.
+"""Working as it is written by hand, once it is plain of markup. docs/sheets.md has the grammar.
 
 An answer is what follows the last equals sign of its working. So the one thing to get right is where a
 working ends: a mistake there would mark a number under another's name.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bptutor import limits
 from bptutor.engine.formula import Quantity
 from bptutor.engine.trace import Trace
 from bptutor.errors import InputError, Place, quoted
-from bptutor.reading.nodes import Scalar
+from bptutor.reading.nodes import Node, Scalar
 from bptutor.reading.text import keyword, visible
-from bptutor.scenario.names import SETTING_KINDS
+from bptutor.sheets import naming
 from bptutor.sheets.headings import counted
+from bptutor.sheets.markup import plain_lines
 
+_EQUALS = re.compile("[=≈]")
 _COMMENT = re.compile(r"(?m)(?:^|(?<=\s))#(?!\d+ *[@=:≈]).*")  # but not the #2 of a batch
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)]|\(?[a-z]\)|\(\d+\)) +(?=[^\W\d]|[∆∂])")
-_MARKUP = re.compile(r"^\s*##+ |`|\$|(?<![\w)])\*\*(\S[^*]*)\*\*(?![\w(])")
 _JOINING = re.compile(
     r"(?i)^(?:(?:and|so|then|thus|hence|therefore|now|finally|where|with|since|as|because|giving|gives"
     r"|و|ثم|إذن|اذن|حيث|پس|سپس|بنابراین|∴|→)[\s,،]+)+"
 )
 # A word that arithmetic would not have.
 _WORD = re.compile(
-    r"(?i)(?<![^\W\d])(?!(?:exp|ln|log|tanh|max|sigmoid|none|if|else|[exσ])(?![^\W\d]))(?:[^\W\d]|[∆∂∴])"
+    r"(?i)(?<![^\W\d])(?!(?:exp|ln|log|tanh|sqrt|max|sigmoid|none|if|else|[exσ])(?![^\W\d]))(?:[^\W\d]|[∆∂∴])"
 )
 _DECIMAL = re.compile(r"\d[.,٫]\d")
 _RESULT_AND_GAP = re.compile(r"(?s)(.*[\d)\]])([\s,;.،؛|&→]+)")
+_WIDE_GAP = re.compile(r"[,;،؛→]\s*|(?<=[\w)\]])\s\s+|\s(?=and\s)")
+
+
+class Entry(NamedTuple):
+    key: Scalar
+    value: Node
+    worked: bool = False  # working stands before the value
+
+
+# What a sheet is made of: entries, the headings between them, and lines that cannot be read.
+Item = Entry | Scalar | InputError
 
 
 @dataclass
 class _Working:
     names: list[Scalar]  # several, as in dw1 = dw2 = 0
     rows: list[str] = field(default_factory=list)  # what follows the latest equals sign
+    worked: bool = False
 
 
 def has_equations(text: str) -> bool:
-    is_scenario = re.search(r"^[^\w\n]*answers[^\w\n]*:", text, re.MULTILINE | re.IGNORECASE)
-    return not is_scenario and bool(re.search(r"(?m)^[^:\n]*[=≈]", _COMMENT.sub("", text)))
+    if re.search(r"^[^\w\n]*answers[^\w\n]*:|\A\s*\{", text, re.MULTILINE | re.IGNORECASE):
+        return False  # a scenario, or JSON
+    for line in _COMMENT.sub("", text).splitlines():
+        label, _, rest = line.partition(":")
+        if _EQUALS.search(label) or "\\approx" in label or (_EQUALS.search(rest) and counted(label)):
+            return True
+    return False
 
 
-def read_equations(text: str, file: str, trace: Trace) -> Iterator[tuple[Scalar, Scalar]]:
-    """Each name, with the text of its answer."""
+def read_equations(text: str, file: str, trace: Trace) -> list[Item]:
     if text.count("\n") + text.count("=") + text.count("≈") > 10 * limits.ANSWERS:
         raise InputError(f"the sheet is past the limit of {limits.ANSWERS:,} answers", "Split it.", Place(file))
     reader = _Reader(trace)
-    for n, line in enumerate(text.splitlines(), 1):
-        reader.read(_MARKUP.sub(lambda match: match[1] or "", visible(line)).strip(), Place(file, n))
-    for working in reader.workings:
-        yield from ((name, Scalar("\n".join(working.rows).strip(), name.place)) for name in working.names)
+    for n, line in enumerate(plain_lines(text), 1):
+        reader.read(visible(line).strip(), Place(file, n))
+    items: list[Item] = []
+    for part in reader.parts:
+        if isinstance(part, _Working):
+            value = "\n".join(part.rows).strip()
+            items += [Entry(name, Scalar(value, name.place), part.worked) for name in part.names]
+        else:
+            items.append(part)
+    return items
 
 
 class _Reader:
     def __init__(self, trace: Trace) -> None:
-        self.trace, self.names = trace, trace.names
-        self.workings: list[_Working] = []
+        self.trace = trace
+        self.parts: list[_Working | Scalar | InputError] = []
         self.open: _Working | None = None  # the one that a wrapped line would go on with
-        self.update = 1  # under a heading such as "Update 2"
-        self.dashed = False  # the latest line is an item of a list
+        self.in_list = False  # the latest working began as an item of a dashed list
 
     def read(self, line: str, place: Place) -> None:
-        if line.startswith("#"):
-            self._heading(line)
+        if re.match(r"##+ .*[=≈]", line):
+            line = line.lstrip("# ")
+        elif line.startswith("#") or (counted(line) and not re.search(r"[=≈:]|\d[.,٫]\d", line)):
+            self._heading(line, place)
+            return
         line = re.sub(r"(?:=>|⇒) *(?=[-−–.]?\d)", "= ", _COMMENT.sub("", line))
         line = re.sub(r"=>|⇒|(?<= )->", "→", line).strip()
         if not re.search(r"[\w()\[\]]", line):
             return
-        dashed, bare = line.startswith("- "), _BULLET.sub("", line)
-        first, *rest = re.split("[=≈]", bare)
-        if self.open and (self._continues(first, bool(rest)) or (dashed and not self.dashed and self._feeds(first))):
+        try:
+            self._line(self._table_row(line) if line.startswith("|") else line, place)
+        except InputError as problem:
+            self.parts.append(problem)
+            self.open = _Working([Scalar("", place)])  # what wraps from this line is lost with it
+
+    def _line(self, line: str, place: Place) -> None:
+        dashed = line.startswith("- ")
+        first, *rest = _EQUALS.split(_BULLET.sub("", line))
+        subtracts = dashed and not self.in_list and self._is_operand(first)
+        if self.open and (subtracts or self._wraps(self.open, first, bool(rest))):
             self.open.rows.append(first)
         else:
-            self.dashed = dashed
+            self.in_list = dashed
             self._begin(first, bool(rest), place)
-        for n, part in enumerate(rest, 1):
-            self._after_equals(part.strip(), n == len(rest), place)
+        for part in rest[:-1]:
+            self._between_equals(part.strip(), place)
+        if rest and self.open:
+            self.open.rows = [rest[-1].strip()]
 
-    def _continues(self, first: str, has_equals: bool) -> bool:
+    def _table_row(self, line: str) -> str:
+        """`| name | working | value |` as an equation. With several values, none is known to be the answer."""
+        name, *cells = (cell.strip() for cell in line.strip("|").split("|"))
+        numeric = [cell for cell in cells if re.search(r"\d", cell)]
+        values = [cell for cell in numeric if re.fullmatch(r"\W?[\d.,٫]+(?:e-?\d+)?", cell)]
+        self.open = None
+        return " = ".join([name, *numeric]) if self._is_name(name) and values == numeric[-1:] else line
+
+    def _wraps(self, working: _Working, first: str, has_equals: bool) -> bool:
         """Whether a line is the rest of a wrapped sum, or a row of a matrix."""
-        assert self.open
         if re.match(r"$|[+×·/]", first):
             return True
-        if _WORD.search(first) or self.names.find(first):
+        if _WORD.search(first) or self._is_name(first):
             return False
-        unfinished = not re.search(r"[\d)\].]$", "".join(self.open.rows[-1:]).strip())
+        unfinished = not re.search(r"[\d)\].]$", "".join(working.rows[-1:]).strip())
         return unfinished or not has_equals or bool(re.match(r"[-−–*]", first))
 
     def _begin(self, text: str, has_equals: bool, place: Place) -> None:
-        """Start a working, or pass over a heading."""
-        text = _JOINING.sub("", text.strip())
+        """Start a working, or note a heading."""
+        text = text.strip()
+        if not self._is_name(text):
+            text = _JOINING.sub("", text)
         label, colon, value = (part.strip() for part in text.partition(":"))
-        if self.names.find(label) or keyword(label) in ("student", "name") or (has_equals and not colon):
-            self.open = _Working([self._name(label, place)], [value])
-            self.workings.append(self.open)
-        elif has_equals:  # "Step 1: out(H1) = …"
-            self._heading(label)
-            self._begin(value.rpartition(":")[2], True, place)
-        elif colon and _DECIMAL.search(value) and not _WORD.search(value):
-            self.workings.append(_Working([Scalar(label, place)], [value]))  # an answer under a name that is none
+        if has_equals and not colon and not self._is_name(label):  # "After update 2, w1 = …"
+            before, _, after = label.partition(", ")
+            if after and counted(before):
+                label, colon, value = before, ":", after
+        if self._is_name(label) or keyword(label) in ("student", "name") or (has_equals and not colon):
+            if not label:
+                raise InputError("this line goes on from no name", "Start it with one, as in 'out(H1) = 0.76'.", place)
+            self.open = _Working([Scalar(label, place)], [value])
+            self.parts.append(self.open)
+        elif has_equals or (self._is_name(value.partition(":")[0]) and ":" in value):  # "Step 1: out(H1) = …"
+            self._heading(label, place)
+            self._begin(value, has_equals, place)
+        elif colon and _DECIMAL.search(value) and not _WORD.search(value):  # an answer under a name that is none
+            self.parts.append(_Working([Scalar(label, place)], [value]))
             self.open = None
-        elif _DECIMAL.search(text.rpartition(")")[2]) or (
-            text and self.names.find(text.split()[0]) and re.search(r"\s\W?\d", text) and not counted(text)
-        ):
+        elif self._holds_an_answer(text):
             raise InputError(f"{quoted(text)} has no '='", "Write each line as 'name = value'.", place)
         else:
-            self._heading(text)
+            self._heading(text, place)
 
-    def _heading(self, text: str) -> None:
+    def _holds_an_answer(self, prose: str) -> bool:
+        if _DECIMAL.search(prose.rpartition(")")[2]):
+            return True
+        starts_with_name = bool(prose) and self._is_name(prose.split()[0])
+        return starts_with_name and bool(re.search(r"\s\W?\d", prose)) and not counted(prose)
+
+    def _heading(self, text: str, place: Place) -> None:
         self.open = None
-        if count := counted(text):
-            self.update = count.number
+        self.parts.append(Scalar(text.strip("#: "), place))
 
-    def _name(self, text: str, place: Place) -> Scalar:
-        if not text:
-            raise InputError("this line goes on from no name", "Start it with one, as in 'out(H1) = 0.76'.", place)
-        name = self.names.find(text)
-        later = name and "@" not in text and name._replace(update=self.update)
-        return Scalar(
-            str(later)
-            if self.update > 1 and later and self.names.spread(later) and name and name.kind not in SETTING_KINDS
-            else text,
-            place,
-        )
-
-    def _after_equals(self, part: str, last: bool, place: Place) -> None:
-        """Before another equals sign, a part may end one working and name the next."""
+    def _between_equals(self, part: str, place: Place) -> None:
+        """It is working, or a second name for the same answer, or one answer and then the next one's name."""
         assert self.open
-        self.open.rows = [part]
-        if last or not (word := _WORD.search(part)):
-            return
-        ours, other = self.names.find(self.open.names[0].text), self.names.find(part)
-        if ours and ours.kind in ("w", "b") and self.names.find(re.split(r"[-+−–]", part)[0]) == ours != other:
-            self.open.names[0] = Scalar(str(ours._replace(kind=f"new_{ours.kind}")), place)  # w = w + Δw
+        ours, other = naming.find(self.open.names[0].text, self.trace), naming.find(part, self.trace)
         if ours and other and other.kind == ours.kind and other != ours:
-            self.open.names.append(self._name(part, place))
-        if not (match := _RESULT_AND_GAP.fullmatch(part, 0, word.start())):
-            return
-        result, gap, tail = match[1], match[2], part[word.start() :]
-        if result.count("(") != result.count(")"):
-            return
-        if gap == " " and not _JOINING.match(tail):  # it may be a product
-            is_name, lead = self.names.find(tail), tail.split()[0]
-            if not is_name and (len(lead) == 1 or not lead.isalpha() or self.names.find(lead)):
-                return
-            if self._feeds(tail):
+            self.open.names.append(Scalar(part, place))
+        elif cut := self._answer_and_name(part, place):
+            self.open.rows = [cut[0]]
+            self._begin(cut[1], True, place)
+        else:
+            self.open.worked = True
+            self.open.rows = [part]
+
+    def _answer_and_name(self, part: str, place: Place) -> tuple[str, str] | None:
+        start = max(len(part) - 3 * limits.NAME_CHARACTERS, 1)
+        for gap in _WIDE_GAP.finditer(part, start):
+            answer, tail = part[: gap.start()], part[gap.end() :]
+            if _is_closed(answer) and self._is_name(_JOINING.sub("", tail)):
+                return answer, tail
+        # With a narrow gap or an unknown name, only a number can be told to have ended.
+        word = _WORD.search(part) or re.search(r"(?<= )[ex]$", part)
+        if not (word and (match := _RESULT_AND_GAP.fullmatch(part, 0, word.start())) and _is_closed(match[1])):
+            return None
+        tail = part[word.start() :]
+        if match[2] == " " and not _JOINING.match(tail):  # it may be a product
+            lead = tail.split()[0]
+            if not self._is_name(tail) and (len(lead) == 1 or not lead.isalpha() or self._is_name(lead)):
+                return None
+            if self._is_operand(tail):
+                assert self.open
+                self.open.names = []
                 cause = f"{quoted(part)} may be a product, or an answer and then a name"
                 raise InputError(cause, "Put × or a comma between them.", place)
-        self.open.rows = [result]
-        self._begin(tail, True, place)
+        return match[1], tail
 
-    def _feeds(self, text: str) -> bool:
+    def _is_name(self, text: str) -> bool:
+        return bool(naming.find(text.strip(), self.trace))
+
+    def _is_operand(self, text: str) -> bool:
         """Whether it names an operand of the open working, or one of theirs."""
-
-        def quantity(text: str) -> Quantity | None:
-            name = self.names.find(text)
-            return self.trace.quantities.get(name) if name else None
-
-        ours, other = self.open and quantity(self.open.names[0].text), quantity(text)
+        ours = self._quantity(self.open.names[0].text) if self.open else None
+        other = self._quantity(text)
         return bool(ours and any(other is operand or other in operand.uses for operand in ours.uses))
+
+    def _quantity(self, text: str) -> Quantity | None:
+        name = self.trace.names.find(text)
+        return self.trace.quantities.get(name) if name else None
+
+
+def _is_closed(text: str) -> bool:
+    return sum(map(text.count, "([{")) == sum(map(text.count, ")]}"))

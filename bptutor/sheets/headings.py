@@ -28,8 +28,8 @@ _UNIT = rf"(?:{_UPDATES}|(?P<epoch>{_EPOCHS}))"
 _NUMBER = rf"(?P<n>\d{{1,6}}|{_SPELLED})"
 _FORMS = (
     # Iteration no. 2, but not "update 2 weights" or "round 4 places"
-    rf"(?<!\w){_UNIT}[ _#(-]*(?:no\.? ?|number |ke[- ]?|n[°o] ?|№ ?|رقم |شماره )?{_NUMBER}"
-    r"(?!\w|[.,]\d| (?:weight|bias|place|decimal|digit|d\.?p|of\b(?! \d)))",
+    rf"(?<!\w){_UNIT}[ _#(:-]*(?:no\.? ?|number |ke[- ]?|n[°o] ?|№ ?|رقم |شماره )?{_NUMBER}"
+    r"(?!\w|[.,/]\d| (?:weight|bias|place|decimal|digit|d\.?p|of\b(?! \d)))",
     # Second iteration, but not "first update the weights"
     rf"(?<!\w)(?!one|two|three|\d+ ){_NUMBER}(?:st|nd|rd|th|e|ème|[ªº]|-\w\w?)? "
     rf"(?:training |forward |backward )?{_UNIT}(?!\w| (?:the|all|each|every|w|b|hidden|output))",
@@ -66,7 +66,7 @@ def counted(heading: str) -> Count | None:
 def updates_named(line: str) -> list[int]:
     """The updates that a line of a sheet, or a column's heading, speaks of."""
     updates = [int(number) for number in _SUFFIX.findall(line)]
-    for label in re.split("[:=≈]", line, maxsplit=2)[:2]:
+    for label in re.split(r"[=≈]|:(?! *\d+$)", line, maxsplit=2)[:2]:
         if count := counted(label):
             updates.append(count.number)
     return updates

@@ -1,44 +1,37 @@
 """An answer sheet: a YAML mapping, or lines such as `δ(H1) = -0.0042`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 from bptutor import limits
 from bptutor.engine.trace import Trace
 from bptutor.errors import NOWHERE, InputError, Place
 from bptutor.reading.arithmetic import read_answer
-from bptutor.reading.decoding import read_text
 from bptutor.reading.fields import is_none, pairs, scalar
-from bptutor.reading.nodes import Node, Scalar, parse_yaml
+from bptutor.reading.nodes import Mapping, Node, Scalar, parse_yaml
 from bptutor.reading.numbers import Number, uses_decimal_comma
-from bptutor.reading.text import keyword
+from bptutor.reading.text import keyword, uses_decimal_slash, with_decimal_points
 from bptutor.scenario import keys
 from bptutor.scenario.entries import read_entry
 from bptutor.scenario.names import Name
-from bptutor.sheets.equations import has_equations, read_equations
+from bptutor.sheets import naming
+from bptutor.sheets.equations import Entry, Item, has_equations, read_equations
+from bptutor.sheets.headings import counted
+from bptutor.sheets.placing import Cell, Placer
 
-Entry = tuple[Scalar, Node]
 BLANKS = ("", "-", "–", "—", "?", "…", "...")
-ABOUT = (
-    "title",
-    "source",
-    "scenario",
-    "format",
-    "date",
-    "id",
-    "student_id",
-    "course",
-    "note",
-)  # keys that hold no answer
+# Keys that hold no answer, unless the scenario has a quantity of that name.
+ABOUT = ("title", "source", "scenario", "format", "date", "id", "student_id", "course", "note", "$schema")
+MOST_PROBLEMS = 200  # with more, it is no sheet for this scenario
 
 
 class Answer(NamedTuple):
     name: Name
     number: Number
     place: Place = NOWHERE
+    zeros_unknown: bool = False  # a workbook gives 0.13 for a cell that shows 0.1300
 
 
 @dataclass
@@ -59,73 +52,159 @@ class Sheet:
         self.blanks = [name for name in dict.fromkeys(listed) if name not in answered]
         self.missed = len(self.blanks) + nameless
 
-    def add(self, name: Name, cell: Scalar, trace: Trace, decimal_comma: bool) -> None:
-        text = cell.text
-        if "=" in text or "≈" in text:  # the working, and then its result
-            text = re.split("[=≈]", text)[-1].strip()
-        text = re.sub(r"(?i) ?\((?:\d+ ?(?:d\.?p|s\.?f)|rounded|approx)\.?\)\.?$", "", text)
-        if text.strip("_") in BLANKS or (text[0] in "nN~" and is_none(cell)):
-            return
-        try:
-            trace.find(name, cell.place)
-            number = read_answer(text.rstrip(".,;") or text, cell.place, decimal_comma)
-            self.answers.append(Answer(name, number, cell.place))
-        except InputError as problem:
-            self.problems.append(problem)
+
+class Habits(NamedTuple):
+    """Decimal marks that some answers show plainly, which settle a 1,234 or a ۱/۵ among the others."""
+
+    comma: bool
+    slash: bool
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Habits":
+        commas = (text for text in texts if "," in text)
+        return cls(uses_decimal_comma(commas), any("/" in text and uses_decimal_slash(text) for text in texts))
 
 
-def members(text: str, trace: Trace) -> list[Name]:
-    """The quantities that a name stands for: one, a whole array's, or none."""
-    name = trace.names.find(text)
-    grid = trace.names.spread(name) if name else []
-    return [member for row in grid for member in row if member in trace.quantities]
-
-
-def read_sheet(path: Path, trace: Trace) -> Sheet:
-    return sheet_from_text(read_text(path), trace, str(path), path.stem)
+def read_cell(cell: Scalar, habits: Habits) -> Number | None:
+    """None for a blank."""
+    text = cell.text
+    if "=" in text or "≈" in text:  # the working, and then its result
+        text = re.split("[=≈]", text)[-1].strip()
+    text = re.sub(r"(?i) ?\((?:\d+ ?(?:d\.?p|s\.?f)|rounded|approx)\.?\)\.?$", "", text)
+    if text.strip("_") in BLANKS or (text[0] in "nN~" and is_none(cell)):
+        return None
+    if habits.slash:
+        text = with_decimal_points(text)
+    return read_answer(text.rstrip(".,;") or text, cell.place, habits.comma)
 
 
 def sheet_from_text(text: str, trace: Trace, file: str = "<text>", student: str = "") -> Sheet:
     if has_equations(text):
-        return sheet_from_entries(list(read_equations(text, file, trace)), trace, student)
-    return sheet_from_node(parse_yaml(text, file), trace, student)
+        return sheet_from_items(read_equations(text, file, trace), trace, student)
+    try:
+        items = _items(parse_yaml(text, file), trace)
+    except InputError:
+        # Lines with colons are no YAML once they have bullets, or headings between them.
+        items = read_equations(text, file, trace)
+        if "answers:" in text or not any(isinstance(i, Entry) and naming.find(i.key.text, trace) for i in items):
+            raise
+        return sheet_from_items(items, trace, student)
+    for n, line in enumerate(text.splitlines(), 1):
+        if line.lstrip().startswith("#") and "answers:" not in text:
+            items.append(Scalar(line.strip("# \t"), Place(file, n)))
+    items.sort(key=lambda item: (item.key if isinstance(item, Entry) else item).place.line)
+    return sheet_from_items(items, trace, student)
 
 
 def sheet_from_node(node: Node, trace: Trace, student: str) -> Sheet:
+    return sheet_from_items(_items(node, trace), trace, student)
+
+
+def _items(node: Node, trace: Trace) -> list[Item]:
     entries = pairs(node, "an answer sheet")
     if nested := [value for key, value in entries if keyword(key.text) == "answers"]:
         beside = [entry for entry in entries if keyword(entry[0].text) not in keys.SCENARIO]
         filled = (value for value in nested if not isinstance(value, Scalar) or value.text)
         entries = beside + [entry for value in filled for entry in pairs(value, "'answers'")]
-    return sheet_from_entries(entries, trace, student)
+    return list(_flattened(entries, trace))
 
 
-def sheet_from_entries(entries: list[Entry], trace: Trace, student: str) -> Sheet:
-    sheet = Sheet(student)
-    cells: list[tuple[Name, Scalar]] = []
-    listed: list[Name] = []
-    nameless = 0
+def _flattened(entries: list[tuple[Scalar, Node]], trace: Trace) -> Iterator[Item]:
+    """A key that names nothing is a heading, where it has entries under it or no value."""
     for key, value in entries:
-        word = keyword(key.text)
-        try:
-            if word in ("student", "name"):
-                sheet.student = " ".join(scalar(value, "the name").text.split()) or student
-            elif word not in ABOUT:
-                listed += members(key.text, trace)
-                if not isinstance(value, Scalar) or value.text.strip("_") not in BLANKS:
-                    cells += read_entry(key, value, trace.scenario)
-        except InputError as problem:
-            nameless += not members(key.text, trace)
-            sheet.problems.append(problem)
-        if len(cells) + 100 * len(sheet.problems) > limits.ANSWERS:
-            cause = f"the sheet is past the limit of {limits.ANSWERS:,} answers"
-            raise sheet.problems[0] if sheet.problems else InputError(cause, "Split it.", key.place)
-    decimal_comma = uses_decimal_comma(cell.text for _, cell in cells if "," in cell.text)
-    for name, cell in cells:
-        sheet.add(name, cell, trace, decimal_comma)
+        is_empty = isinstance(value, Scalar) and not value.text
+        if naming.find(key.text, trace) or keyword(key.text) in (*ABOUT, "student", "name"):
+            yield Entry(key, value, isinstance(value, Scalar) and "=" in value.text)
+        elif isinstance(value, Mapping):
+            yield key
+            yield from _flattened(value.pairs, trace)
+        elif is_empty:
+            yield key
+        elif isinstance(value, Scalar) and value.text.isdecimal() and counted(f"{key.text} {value.text}"):
+            yield Scalar(f"{key.text} {value.text}", key.place)  # epoch: 2
+        else:
+            yield Entry(key, value)
+
+
+def sheet_from_items(items: Iterable[Item], trace: Trace, student: str) -> Sheet:
+    sheet = Sheet(student)
+    sections: list[tuple[Scalar | None, list[Cell]]] = [(None, [])]
+    size = nameless = 0
+    for item in items:
+        if isinstance(item, Scalar):
+            sections.append((item, []))
+        elif isinstance(item, InputError):
+            sheet.problems.append(item)
+            nameless += 1
+        else:
+            try:
+                cells = _cells(item, sheet, trace)
+            except InputError as problem:
+                sheet.problems.append(problem)
+                cells = _blank_cells(item.key, trace)
+                nameless += not cells
+            sections[-1][1].extend(cells)
+            size += len(cells)
+        if len(sheet.problems) > MOST_PROBLEMS:
+            raise sheet.problems[0]
+        if size > limits.ANSWERS:
+            place = item.key.place if isinstance(item, Entry) else item.place
+            raise InputError(f"the sheet is past the limit of {limits.ANSWERS:,} answers", "Split it.", place)
+    _fill(sheet, sections, trace, nameless)
     sheet.problems.sort(key=lambda problem: problem.place.line)
-    sheet.count_blanks(listed, nameless + sum(name not in trace.quantities for name, _ in cells))
     return sheet
+
+
+def _cells(entry: Entry, sheet: Sheet, trace: Trace) -> list[Cell]:
+    """One for each quantity that the entry names. An entry that is about the sheet has none."""
+    key, value = entry.key, entry.value
+    if not naming.members(naming.find(key.text, trace), trace):
+        if keyword(key.text) in ("student", "name"):
+            sheet.student = " ".join(scalar(value, "the name").text.split()) or sheet.student
+        if keyword(key.text) in (*ABOUT, "student", "name"):
+            return []
+    if isinstance(value, Scalar) and value.text.strip("_") in BLANKS:
+        return _blank_cells(key, trace)
+    entries = read_entry(Scalar(naming.spelled_out(key.text, trace), key.place), value, trace.scenario)
+    return [Cell(name, text, "@" in key.text or name.update != 1, entry.worked) for name, text in entries]
+
+
+def _blank_cells(key: Scalar, trace: Trace) -> list[Cell]:
+    names = naming.members(naming.find(key.text, trace), trace)
+    return [Cell(name, Scalar("", key.place), "@" in key.text or name.update != 1, False) for name in names]
+
+
+def _fill(sheet: Sheet, sections: list[tuple[Scalar | None, list[Cell]]], trace: Trace, nameless: int) -> None:
+    """Read each cell's number, and put it under the name that its place on the sheet gives it."""
+    every_cell = [cell for _, cells in sections for cell in cells]
+    habits = Habits.of([cell.value.text for cell in every_cell])
+    for cell in every_cell:
+        try:
+            cell.number = read_cell(cell.value, habits)
+        except InputError as problem:
+            sheet.problems.append(problem)
+    placer, listed = Placer(trace, every_cell), []
+    for heading, cells in sections:
+        try:
+            if heading:
+                placer.enter(heading, cells)
+        except InputError as problem:
+            sheet.problems.append(problem)
+        for cell in cells:
+            name = placer.place(cell)
+            if name is None:
+                nameless += 1
+                continue
+            try:
+                listed.append(trace.find(name, cell.value.place).id)
+            except InputError as problem:
+                if cell.number:
+                    sheet.problems.append(problem)
+                    nameless += 1
+                continue
+            if cell.number:
+                sheet.answers.append(Answer(name, cell.number, cell.value.place))
+    sheet.count_blanks(listed, nameless)
 
 
 def blank_sheet(labels: list[str], comment: str) -> str:

@@ -1,9 +1,12 @@
 """The sheets that `check` is asked to mark."""
 
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from typing import TextIO
 
 from bptutor import limits
 from bptutor.engine.trace import Trace
@@ -12,17 +15,20 @@ from bptutor.errors import NOWHERE, InputError, Place
 from bptutor.reading import nodes
 from bptutor.reading.decoding import read_text
 from bptutor.reading.nodes import Scalar
-from bptutor.reading.tables import read_table
+from bptutor.reading.tables import ENDINGS, HEADER_WITHIN, read_table
 from bptutor.scenario.model import Scenario
-from bptutor.sheets.classroom import TABLE_ENDINGS, read_class
+from bptutor.sheets.classroom import read_class
+from bptutor.sheets.equations import Entry
 from bptutor.sheets.headings import updates_named
-from bptutor.sheets.sheet import Entry, Sheet, read_sheet, sheet_from_entries, sheet_from_node
+from bptutor.sheets.markup import plain_lines
+from bptutor.sheets.sheet import Sheet, sheet_from_items, sheet_from_node, sheet_from_text
 
 Answers = Path | Mapping[str, object]
+LISTED = 10  # problems in one message, which is a screenful
 
 
 def is_class(paths: Sequence[Answers]) -> bool:
-    return len(paths) > 1 or any(isinstance(path, Path) and path.suffix.lower() in TABLE_ENDINGS for path in paths)
+    return len(paths) > 1 or any(isinstance(path, Path) and path.suffix.lower() in ENDINGS for path in paths)
 
 
 def updates_needed(paths: Sequence[Answers], scenario: Scenario) -> int:
@@ -33,9 +39,10 @@ def updates_needed(paths: Sequence[Answers], scenario: Scenario) -> int:
             if not isinstance(path, Path):
                 lines += path
             elif is_class([path]):
-                lines += read_table(path, lambda heading: bool(scenario.names.find(heading))).header.cells
+                top = read_table(path, lambda heading: bool(scenario.names.find(heading))).grid[:HEADER_WITHIN]
+                lines += [cell for row in top for cell in row.cells]
             else:
-                lines += read_text(path).splitlines()
+                lines += plain_lines(_text(path))
     named = {update for line in lines for update in updates_named(line) if update > scenario.updates}
     # One student's @20000 is that sheet's problem, and must not stop the class.
     within = (n for n in named if length(replace(scenario, updates=n)) <= limits.QUANTITIES)
@@ -49,24 +56,37 @@ def _keys(node: nodes.Node) -> Iterator[str]:
             yield from _keys(value)
 
 
+def _text(path: Path) -> str:
+    return _piped(sys.stdin) if str(path) == "-" else read_text(path)
+
+
+@lru_cache(maxsize=1)  # it is wanted twice, and can be read once
+def _piped(stream: TextIO | None) -> str:
+    data = stream.buffer.read(limits.TEXT_BYTES + 1) if stream else b""
+    if len(data) > limits.TEXT_BYTES:
+        raise InputError(f"the sheet is past the limit of {limits.TEXT_BYTES // 10**6} MB", "Split it.", Place("-"))
+    return data.decode("utf-8-sig", "replace")
+
+
 def _single(answers: Answers, trace: Trace) -> Sheet:
     if isinstance(answers, Path):
-        return read_sheet(answers, trace)
-    entries: list[Entry] = [(Scalar(name, NOWHERE), Scalar(str(value), NOWHERE)) for name, value in answers.items()]
-    return sheet_from_entries(entries, trace, "")
+        return sheet_from_text(_text(answers), trace, str(answers), answers.stem)
+    entries = [Entry(Scalar(name, NOWHERE), Scalar(str(value), NOWHERE)) for name, value in answers.items()]
+    return sheet_from_items(entries, trace, "")
 
 
 def _place(answers: Answers) -> Place:
     return Place(str(answers)) if isinstance(answers, Path) else NOWHERE
 
 
-def whole(sheet: Sheet, place: Place) -> Sheet:
-    """A sheet on its own is marked only when all of it can be read."""
-    if sheet.problems:
-        raise sheet.problems[0]
-    if not sheet.answers:
+def _answered(sheet: Sheet, place: Place) -> Sheet:
+    """What can be read of a sheet is marked, but there must be something."""
+    if sheet.answers:
+        return sheet
+    if not sheet.problems:
         raise InputError("there are no answers on this sheet", "Write lines such as 'out(H1) = 0.7595'.", place)
-    return sheet
+    first, *rest = sheet.problems[:LISTED]
+    raise InputError(first.cause, "\n".join([first.mend, *map(str, rest)]), first.place)
 
 
 def read_sheets(paths: Sequence[Answers], trace: Trace) -> tuple[list[Sheet], str]:
@@ -77,9 +97,9 @@ def read_sheets(paths: Sequence[Answers], trace: Trace) -> tuple[list[Sheet], st
             mend = "Name a sheet after the scenario; 'check --blank' writes one to fill in."
             raise InputError("the scenario has no 'answers'", mend, scenario.at("answers"))
         student = scenario.files[0].stem if scenario.files else ""
-        return [whole(sheet_from_node(scenario.answers, trace, student), scenario.at("answers"))], ","
+        return [_answered(sheet_from_node(scenario.answers, trace, student), scenario.at("answers"))], ","
     if not is_class(paths):
-        return [whole(_single(paths[0], trace), _place(paths[0]))], ","
+        return [_answered(_single(paths[0], trace), _place(paths[0]))], ","
     sheets: list[Sheet] = []
     delimiter = ","
     for path in paths:
@@ -93,5 +113,5 @@ def read_sheets(paths: Sequence[Answers], trace: Trace) -> tuple[list[Sheet], st
             sheets.append(Sheet(Path(_place(path).file).stem, problems=[problem]))
     if not any(sheet.answers for sheet in sheets):
         problems = [problem for sheet in sheets for problem in sheet.problems]
-        whole(Sheet("", problems=problems), _place(paths[0]))
+        _answered(Sheet("", problems=problems), _place(paths[0]))
     return sheets, delimiter

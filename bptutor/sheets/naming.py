@@ -1,0 +1,47 @@
+"""Which quantities a name on a sheet stands for, and which others belong with them."""
+
+import re
+from functools import lru_cache
+
+from bptutor.engine.formula import Quantity
+from bptutor.engine.trace import Trace
+from bptutor.scenario.names import Name
+
+_ONE_UNIT = re.compile(r"([^()]{1,20})\(([^(),]{1,60})\)([#@]\w+)?")
+
+
+def spelled_out(text: str, trace: Trace) -> str:
+    """dw(O1), the weights into a unit, as dw(H,O1). Any other text as it is."""
+    if not trace.names.find(text) and (match := _ONE_UNIT.fullmatch(text)):
+        for layer in trace.names.layers:
+            longer = f"{match[1]}({layer},{match[2]}){match[3] or ''}"
+            if trace.names.find(longer):
+                return longer
+    return text
+
+
+def find(text: str, trace: Trace) -> Name | None:
+    return trace.names.find(spelled_out(text, trace))
+
+
+def members(name: Name | None, trace: Trace) -> list[Name]:
+    """The quantities that a name stands for: one, a whole array's, or none."""
+    grid = trace.names.spread(name) if name else []
+    return [member for row in grid for member in row if member in trace.quantities]
+
+
+def relatives(parameter: Quantity, trace: Trace) -> dict[str, Quantity]:
+    """Its `new` value, its `change` and its `gradient`, as far as the trace goes."""
+    found: dict[str, Quantity] = {}
+    relative = _new_values(trace).get(parameter)
+    for role, next_role in (("new", "change"), ("change", "gradient"), ("gradient", "")):
+        if relative is None:
+            break
+        found[role] = relative
+        relative = next((operand for operand in relative.uses if operand.role == next_role), None)
+    return found
+
+
+@lru_cache(maxsize=1)
+def _new_values(trace: Trace) -> dict[Quantity, Quantity]:
+    return {old: q for q in trace if q.role == "new" for old in q.uses if old.role == "parameter"}

@@ -1,0 +1,158 @@
+"""Which update an answer belongs to, and whether `w1 = …` is the weight before it or after it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from bptutor.engine.formula import Quantity
+from bptutor.engine.trace import Trace
+from bptutor.engine.tracing import backpropagate
+from bptutor.errors import InputError, quoted
+from bptutor.reading.nodes import Scalar
+from bptutor.reading.numbers import Number
+from bptutor.reading.text import ascii_numerals
+from bptutor.scenario.names import AFTER, Name
+from bptutor.sheets.headings import Count, counted
+from bptutor.sheets.naming import relatives
+
+NEAR = 2  # units of an answer's last place, within which it is plainly that quantity
+HEADING_WORDS = 3  # with more, a line may only mention an update
+LOOK_AHEAD = 3  # updates that a heading in unknown words is tried against; each try is a trace
+
+
+@dataclass
+class Cell:
+    name: Name
+    value: Scalar
+    pinned: bool  # its own @ says which update
+    worked: bool
+    number: Number | None = None  # none, where it is blank or unreadable
+
+
+class Placer:
+    """It goes down a sheet, a heading and the cells under it at a time."""
+
+    def __init__(self, trace: Trace, cells: Sequence[Cell]) -> None:
+        self.trace = trace
+        self.count: Count | None = None  # the latest heading that counts updates
+        self.lost = False  # that heading was refused
+        self.written: dict[Name, Number] = {}
+        self.backward = False  # a gradient has been written
+        self.named = {cell.name for cell in cells}
+
+    def enter(self, heading: Scalar, cells: Sequence[Cell]) -> None:
+        """A heading that may count updates is followed, or else refused with all that stands under it."""
+        count = counted(heading.text) or self._count_shown(heading, cells)
+        is_prose = len(heading.text.split()) > HEADING_WORDS  # "We need this again in update 2"
+        if not count or (is_prose and not count.after and self._numbers(cells) and not self._strays(cells)):
+            return
+        self.lost = True
+        if count.epochs and (count.number > 1 or count.after) and (each := _updates_an_epoch(self.trace)) > 1:
+            if not count.after:
+                cause = f"{quoted(heading.text)} does not say which update it is, as an epoch here has {each}"
+                first = (count.number - 1) * each + 1
+                raise InputError(cause, f"Head each update, starting with 'Update {first}'.", heading.place)
+            count = count._replace(number=count.number * each)
+        if count.number > self.trace.updates and not self._is_closing_pass(count, cells):
+            cause = f"what stands under {quoted(heading.text)} belongs to update {count.number}, which was not traced"
+            raise InputError(cause, f"Head it 'Update {count.number}', or use --updates {count.number}.", heading.place)
+        self.count, self.lost = count, False
+
+    def place(self, cell: Cell) -> Name | None:
+        """None under a heading that was refused."""
+        if self.lost and not cell.pinned:
+            return None
+        name = cell.name if cell.pinned else self._under_heading(cell.name)
+        quantity = self.trace.quantities.get(name)
+        if quantity and cell.number:
+            if quantity.role == "parameter":
+                name = self._old_or_new(quantity, cell, cell.number).id
+            self.backward = self.backward or quantity.role in ("gradient", "change")
+            self.written[name] = cell.number
+        return name
+
+    def _under_heading(self, name: Name) -> Name:
+        first = self.trace.quantities.get(name)
+        if not self.count or not self.count.number or not first or first.role in ("setting", "state"):
+            return name
+        update = self.count.number
+        if self.count.after and first.role in ("value", "input"):
+            update += 1
+        return name._replace(update=AFTER if update > self.trace.updates else update)
+
+    def _is_closing_pass(self, count: Count, cells: Sequence[Cell]) -> bool:
+        """The forward pass of one more update is in the trace already, if it has the same examples."""
+        next_one = count.number == self.trace.updates + 1 and not count.after and _updates_an_epoch(self.trace) == 1
+        return next_one and all(cell.name._replace(update=AFTER) in self.trace.quantities for cell in cells)
+
+    def _old_or_new(self, old: Quantity, cell: Cell, number: Number) -> Quantity:
+        kin = relatives(old, self.trace)
+        new = kin.get("new")
+        if not new or new.id in self.written or new.id._replace(update=cell.name.update) in self.named:
+            return old
+        if self.count and self.count.after and self.count.number and not cell.pinned:
+            return new
+        # What the sheet itself takes the old weight to be, where that is known.
+        carried = None if old.given else self.written.get(old.uses[0].id)
+        before = carried.value if carried else old.value
+        same = abs(number.value - before) < 10.0 ** -max(number.places, 2) / 2
+        nearer = abs(number.value - new.value) < abs(number.value - before)
+        if cell.worked or any(relative.id in self.written for relative in kin.values()):
+            return new if nearer or (not same and (old.given or carried)) else old
+        return new if nearer and not same and (self.backward or self.count or old.id in self.written) else old
+
+    def _count_shown(self, heading: Scalar, cells: Sequence[Cell]) -> Count | None:
+        """In words that we do not know, a heading counts updates if its answers are a later update's."""
+        now = self.count.number if self.count and self.count.number else 1
+        typed = [int(n) for n in re.findall(r"(?<![\d.])\d{1,3}(?!\d|\.\d)", ascii_numerals(heading.text))]
+        later = next((n for n in typed if now < n <= now + LOOK_AHEAD), now + 1)
+        numbers, strays = self._numbers(cells), self._strays(cells)
+        if self.lost or not strays or not (later in typed or self.written):
+            return None
+        longer = _traced_to(self.trace, later)
+        fitting = [(name, number) for name, number in numbers if _near(number, longer, name._replace(update=later))]
+        only_later = len(set(fitting) & set(strays))
+        only_now = len(set(numbers) - set(fitting) - set(strays))
+        # A mistake in the first update spoils the second, which then shows by going over the same names again.
+        repeated = sum(name in self.written for name, _ in strays)
+        if 2 * only_later > len(strays) and not only_now and (later in typed or only_later > 1 or repeated):
+            return Count(later, False, False)
+        if later in typed and repeated > 1 and 2 * repeated > len(numbers):
+            self.lost = True
+            cause = f"{quoted(heading.text)} may count updates, or stand over a second try"
+            raise InputError(cause, f"Head it 'Update {later}', or keep one try.", heading.place)
+        return None
+
+    def _numbers(self, cells: Sequence[Cell]) -> list[tuple[Name, Number]]:
+        """The answers that a heading could move, under the names that they have without it."""
+        movable = (cell for cell in cells if not cell.pinned and cell.name in self.trace.quantities)
+        return [(self._under_heading(cell.name), cell.number) for cell in movable if cell.number]
+
+    def _strays(self, cells: Sequence[Cell]) -> list[tuple[Name, Number]]:
+        return [(name, number) for name, number in self._numbers(cells) if not self._is_own(name, number)]
+
+    def _is_own(self, name: Name, number: Number) -> bool:
+        """Whether the update in hand accounts for it."""
+        return name not in self.trace.quantities or _near(number, self.trace, name) or self.written.get(name) == number
+
+
+def _near(number: Number, trace: Trace, name: Name) -> bool:
+    quantity = trace.quantities.get(name)
+    if not quantity:
+        return False
+    new = relatives(quantity, trace).get("new") if quantity.role == "parameter" else None
+    return any(abs(number.value - q.value) < NEAR * 10.0 ** -max(number.places, 2) for q in (quantity, new) if q)
+
+
+@lru_cache(maxsize=LOOK_AHEAD)
+def _traced_to(trace: Trace, updates: int) -> Trace:
+    try:
+        return trace if updates <= trace.updates else backpropagate(replace(trace.scenario, updates=updates))
+    except InputError:  # it is too long, or it blows up
+        return trace
+
+
+def _updates_an_epoch(trace: Trace) -> int:
+    examples = len(trace.scenario.examples) or 1
+    return -(-examples // (trace.scenario.batch_size or examples))
