@@ -59,6 +59,32 @@ def test_a_heading_in_unknown_words_is_followed_or_refused():
         assert "'Kierros 2'" in problem.cause or "'Vaihe 3'" in problem.cause
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Update 2 (η = 0.5)\nloss = 0.2",
+        "Update 2 with rate 0.5\nloss = 0.2",
+        "Epoch 2 - loss = 0.2",
+        "loss (epoch 2) = 0.2",
+        "## Update 2: loss = 0.2",
+        "Next iteration\nExercise 3.1\nloss = 0.2",
+    ],
+)
+def test_a_heading_with_more_on_its_line(tmp_path, rest):
+    assert read(rest, MAZUR) == [("loss@2", 0.2)]
+    assert updates_needed([write(tmp_path, "a.txt", rest)], ONCE.scenario) == 2
+
+
+def test_counting_from_zero():
+    start = "Iteration 0\nloss = 0.2984\nIteration 1\n"
+    assert read(start + "loss = 0.2910", MAZUR)[1][0] == "loss@2"
+    assert read(start + "delta(O1) = 0.1385", MAZUR)[1][0] == "delta(O1)"
+
+
+def test_a_long_run_of_labels():
+    assert read("a: " * 3000 + "out(H1) = 1") == [("out(H1)", 1)]
+
+
 def test_prose_that_only_mentions_an_update():
     assert read("We need this again in update 2\ndelta(O1) = 0.1385", MAZUR) == [("delta(O1)", 0.1385)]
 

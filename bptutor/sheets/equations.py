@@ -30,6 +30,10 @@ _WORD = re.compile(
     r"(?i)(?<![^\W\d])(?!(?:exp|ln|log|tanh|sqrt|max|sigmoid|none|if|else|[exσ])(?![^\W\d]))(?:[^\W\d]|[∆∂∴])"
 )
 _DECIMAL = re.compile(r"\d[.,٫]\d")
+_NUMBERING = re.compile(
+    r"(?i)\b(?:homework|exercise|question|problem|section|part|task|step|chapter|assignment|q) ?\d+(?:\.\d+)+"
+    r"|^[1-9](?:\.\d)+\.? (?=[^\W\d]{3})"
+)
 _RESULT_AND_GAP = re.compile(r"(?s)(.*[\d)\]])([\s,;.،؛|&→]+)")
 _WIDE_GAP = re.compile(r"[,;،؛→]\s*|(?<=[\w)\]])\s\s+|\s(?=and\s)")
 
@@ -54,7 +58,7 @@ class _Working:
 def has_equations(text: str) -> bool:
     if re.search(r"^[^\w\n]*answers[^\w\n]*:|\A\s*\{", text, re.MULTILINE | re.IGNORECASE):
         return False  # a scenario, or JSON
-    for line in _COMMENT.sub("", text).splitlines():
+    for line in _COMMENT.sub("", re.sub(r"(?m)^ *##+ ", "", text)).splitlines():
         label, _, rest = line.partition(":")
         if _EQUALS.search(label) or "\\approx" in label or (_EQUALS.search(rest) and counted(label)):
             return True
@@ -102,7 +106,9 @@ class _Reader:
 
     def _line(self, line: str, place: Place) -> None:
         dashed = line.startswith("- ")
-        first, *rest = _EQUALS.split(_BULLET.sub("", line))
+        first, *rest = _EQUALS.split(self._past_heading(_BULLET.sub("", line), place))
+        if not (first or rest):
+            return
         subtracts = dashed and not self.in_list and self._is_operand(first)
         if self.open and (subtracts or self._wraps(self.open, first, bool(rest))):
             self.open.rows.append(first)
@@ -113,6 +119,20 @@ class _Reader:
             self._between_equals(part.strip(), place)
         if rest and self.open:
             self.open.rows = [rest[-1].strip()]
+
+    def _past_heading(self, line: str, place: Place) -> str:
+        """Note the update that a line such as `Epoch 2, loss = …` or `loss (epoch 2) = …` names. Returns the rest."""
+        first = _EQUALS.split(line, maxsplit=1)[0]
+        if ":" in first or self._is_name(first) or not counted(first):
+            return line
+        if (match := re.fullmatch(r"(.*) \(([^()]*)\) *", first)) and self._is_name(match[1]) and counted(match[2]):
+            self._heading(match[2], place)
+            return match[1] + line[len(first) :]
+        gaps = re.finditer(r"[\s,–—-]+|$", first)
+        gap = next(gap for gap in gaps if counted(first[: gap.start()]))
+        self._heading(first[: gap.start()], place)
+        rest = line[gap.end() :]
+        return "" if re.match(r"\(|with |using ", rest) else rest  # Update 2 (η = 0.9)
 
     def _table_row(self, line: str) -> str:
         """`| name | working | value |` as an equation. With several values, none is known to be the answer."""
@@ -137,10 +157,6 @@ class _Reader:
         if not self._is_name(text):
             text = _JOINING.sub("", text)
         label, colon, value = (part.strip() for part in text.partition(":"))
-        if has_equals and not colon and not self._is_name(label):  # "After update 2, w1 = …"
-            before, _, after = label.partition(", ")
-            if after and counted(before):
-                label, colon, value = before, ":", after
         if self._is_name(label) or keyword(label) in ("student", "name") or (has_equals and not colon):
             if not label:
                 raise InputError("this line goes on from no name", "Start it with one, as in 'out(H1) = 0.76'.", place)
@@ -148,7 +164,7 @@ class _Reader:
             self.parts.append(self.open)
         elif has_equals or (self._is_name(value.partition(":")[0]) and ":" in value):  # "Step 1: out(H1) = …"
             self._heading(label, place)
-            self._begin(value, has_equals, place)
+            self._begin(":".join(value.split(":")[-2:]), has_equals, place)
         elif colon and _DECIMAL.search(value) and not _WORD.search(value):  # an answer under a name that is none
             self.parts.append(_Working([Scalar(label, place)], [value]))
             self.open = None
@@ -158,7 +174,7 @@ class _Reader:
             self._heading(text, place)
 
     def _holds_an_answer(self, prose: str) -> bool:
-        if _DECIMAL.search(prose.rpartition(")")[2]):
+        if _DECIMAL.search(_NUMBERING.sub("", prose).rpartition(")")[2]):
             return True
         starts_with_name = bool(prose) and self._is_name(prose.split()[0])
         return starts_with_name and bool(re.search(r"\s\W?\d", prose)) and not counted(prose)

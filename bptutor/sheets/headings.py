@@ -1,6 +1,8 @@
 """Headings that count updates, such as `Epoch 2`, `2nd update`, `Iterasi ke-2` and `التكرار الثاني`."""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from bptutor.reading.text import ascii_numerals
@@ -46,14 +48,18 @@ class Count(NamedTuple):
     number: int
     epochs: bool  # it counts passes through the examples, each of which may be several updates
     after: bool  # it speaks of the network that the update leaves
+    relative: bool = False  # "Next iteration": its number is only the least that it can be
 
 
+@lru_cache(maxsize=64)  # each line is asked about several times in a row
 def counted(heading: str) -> Count | None:
     text = ascii_numerals(heading).casefold()
     if len(text) > LONGEST or not re.search(f"{_UPDATES}|{_EPOCHS}|[次回]", text):
         return None
     if re.search(r"(?<!forward )pass \w+\W+back|(?:second|2nd) pass\W+back", text):
         return None  # the second half of one update
+    if match := re.fullmatch(rf"\W*(?:the )?(?:next|another) {_UNIT}\W*", text):
+        return Count(2, bool(match["epoch"]), False, relative=True)
     counts = []
     for form in _FORMS:
         for match in re.finditer(form, text):
@@ -63,13 +69,20 @@ def counted(heading: str) -> Count | None:
     return max(counts, key=lambda count: (count.number > 1, count.epochs), default=None)
 
 
-def updates_named(line: str) -> list[int]:
-    """The updates that a line of a sheet, or a column's heading, speaks of."""
-    updates = [int(number) for number in _SUFFIX.findall(line)]
-    for label in re.split(r"[=≈]|:(?! *\d+$)", line, maxsplit=2)[:2]:
-        if count := counted(label):
-            updates.append(count.number)
-    return updates
+def updates_named(lines: Iterable[str]) -> set[int]:
+    """The updates that the lines of a sheet, or a table's headings, speak of."""
+    suffixes: set[int] = set()
+    headings: set[int] = set()
+    latest = 1
+    for line in lines:
+        suffixes.update(map(int, _SUFFIX.findall(line)))
+        for label in re.split(r"[=≈]|:(?! *\d+$)", line, maxsplit=2)[:2]:
+            if count := counted(label):
+                latest = latest + 1 if count.relative else count.number
+                headings.add(latest)
+    if 0 in headings:  # it may count from zero
+        headings |= {number + 1 for number in headings}
+    return suffixes | headings
 
 
 def _number(typed: str) -> int:

@@ -17,7 +17,7 @@ _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _MATRIX = re.compile(r"\\begin\{[bpv]?matrix\}((?:(?!\\begin).)*?)\\end\{[bpv]?matrix\}", re.DOTALL)
 _PREAMBLE = re.compile(r"\s*(?:%|\\(?:documentclass|usepackage|geometry|(?:re)?newcommand|setlength|includegraphics))")
 _LAYOUT = re.compile(r"\\(?:begin|end|label|tag)\{[^{}]*\}|\\[()\[\]!]|\\\\\s*$|(?<!\\)&|\s%.*")
-_EMPHASIS = re.compile(r"(?<![\w)\]*])(\*{1,3}|_{1,3})([^\s*_](?:[^*]*?[^\s*])?)\1(?![\w(*])")
+_EMPHASIS = re.compile(r"(?<![\w)\]*])(\*{1,3}|_{1,3})([^\s*_](?:[^*]{0,120}?[^\s*])?)\1(?![\w(*])")
 _DECORATION = re.compile(r"^\s*(?:```.*|(?:> ?)+)|(?<=[-*] )\[[ x]\] |~~[^~]*~~|</?(?:su[bp]|[bip]|br ?/?)>|[`$✓✔✅]")
 
 
@@ -33,7 +33,9 @@ def _plain(line: str) -> str:
         return ""
     if "\\" in line or "{" in line or "&=" in line.replace(" ", ""):
         line = _without_latex(line)
-    line = _EMPHASIS.sub(r"\2", _DECORATION.sub("", line))
+    line = _DECORATION.sub("", line)
+    if "*" in line or "_" in line:
+        line = _EMPHASIS.sub(r"\2", line)
     return re.sub(r"←|:=", "=", line).strip()
 
 

@@ -36,14 +36,19 @@ class Placer:
     def __init__(self, trace: Trace, cells: Sequence[Cell]) -> None:
         self.trace = trace
         self.count: Count | None = None  # the latest heading that counts updates
+        self.from_zero = False  # it has worked an "Iteration 0"
         self.lost = False  # that heading was refused
         self.written: dict[Name, Number] = {}
         self.backward = False  # a gradient has been written
         self.named = {cell.name for cell in cells}
 
+    @property
+    def update(self) -> int:
+        return max(self.count.number, 1) if self.count else 1
+
     def enter(self, heading: Scalar, cells: Sequence[Cell]) -> None:
         """A heading that may count updates is followed, or else refused with all that stands under it."""
-        count = counted(heading.text) or self._count_shown(heading, cells)
+        count = self._count_said(heading, cells) or self._count_shown(heading, cells)
         is_prose = len(heading.text.split()) > HEADING_WORDS  # "We need this again in update 2"
         if not count or (is_prose and not count.after and self._numbers(cells) and not self._strays(cells)):
             return
@@ -102,9 +107,21 @@ class Placer:
             return new if nearer or (not same and (old.given or carried)) else old
         return new if nearer and not same and (self.backward or self.count or old.id in self.written) else old
 
+    def _count_said(self, heading: Scalar, cells: Sequence[Cell]) -> Count | None:
+        count = counted(heading.text)
+        if not count or count.after:
+            return count
+        if count.relative:
+            return count._replace(number=self.update + 1)
+        if count.number == 0:
+            self.from_zero = any(not q.given for cell in cells if (q := self.trace.quantities.get(cell.name)))
+        elif count.number == 1 and self._numbers(cells) and not self._strays(cells):
+            self.from_zero = False  # what stood under 0 was only the start of the first update
+        return count._replace(number=count.number + 1) if self.from_zero else count
+
     def _count_shown(self, heading: Scalar, cells: Sequence[Cell]) -> Count | None:
         """In words that we do not know, a heading counts updates if its answers are a later update's."""
-        now = self.count.number if self.count and self.count.number else 1
+        now = self.update
         typed = [int(n) for n in re.findall(r"(?<![\d.])\d{1,3}(?!\d|\.\d)", ascii_numerals(heading.text))]
         later = next((n for n in typed if now < n <= now + LOOK_AHEAD), now + 1)
         numbers, strays = self._numbers(cells), self._strays(cells)

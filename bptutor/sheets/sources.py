@@ -33,20 +33,22 @@ def is_class(paths: Sequence[Answers]) -> bool:
 
 def updates_needed(paths: Sequence[Answers], scenario: Scenario) -> int:
     """The most updates that the answers speak of; without paths, the scenario's own. At least the scenario's."""
-    lines = list(_keys(scenario.answers)) if scenario.answers and not paths else []
+    named = updates_named(_keys(scenario.answers)) if scenario.answers and not paths else set()
     for path in paths:
         with suppress(InputError):  # it is reported when the sheet is read
-            if not isinstance(path, Path):
-                lines += path
-            elif is_class([path]):
-                top = read_table(path, lambda heading: bool(scenario.names.find(heading))).grid[:HEADER_WITHIN]
-                lines += [cell for row in top for cell in row.cells]
-            else:
-                lines += plain_lines(_text(path))
-    named = {update for line in lines for update in updates_named(line) if update > scenario.updates}
+            named |= updates_named(_lines(path, scenario))
     # One student's @20000 is that sheet's problem, and must not stop the class.
-    within = (n for n in named if length(replace(scenario, updates=n)) <= limits.QUANTITIES)
+    within = (n for n in named if n > scenario.updates and length(replace(scenario, updates=n)) <= limits.QUANTITIES)
     return max(within, default=scenario.updates)
+
+
+def _lines(answers: Answers, scenario: Scenario) -> list[str]:
+    if not isinstance(answers, Path):
+        return list(answers)
+    if not is_class([answers]):
+        return plain_lines(_text(answers))
+    top = read_table(answers, lambda heading: bool(scenario.names.find(heading))).grid[:HEADER_WITHIN]
+    return [cell for row in top for cell in row.cells]
 
 
 def _keys(node: nodes.Node) -> Iterator[str]:
