@@ -287,6 +287,16 @@ def test_an_arabic_table_of_words_runs_right_to_left(visit, command, runs):
     assert (first > second) == (runs == "rtl")
 
 
+def test_a_matrix_fills_in_as_its_lines_are_stepped_through(visit):
+    grid = Grid("q", [["1"], ["2"]], names=[["q[1]"], ["q[2]"]])
+    page = visit(Document("", [Matrices([grid]), Working([Line("q", None, "0", name) for name in ("q[1]", "q[2]")])]))
+    seen = []
+    for _ in range(3):
+        seen.append(page.locator(".matrix [data-q]:visible").all_inner_texts())
+        page.click("#next")
+    assert seen == [["1", "2"], ["1"], ["1", "2"]]
+
+
 def test_a_key_and_its_fractions_fit_a_phone(visit):
     key = Table(["quantity", "result"] * 3, [["new_w(H1,O1)", "−0.00426"] * 3], (1, 3, 5))
     for command in ([Document("", [key])], ["export", "softmax"]):

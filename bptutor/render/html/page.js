@@ -9,6 +9,14 @@ const picture = document.querySelector(".network");
 const parts = picture ? all("[data-units]", picture) : [];
 const drawn = new Set(parts.map((part) => part.dataset.units));
 
+// The line that reveals each entry of a matrix: its own, or else the one line that is written out for its array.
+const arrayOf = (name) => name.replace(/\[.*?\]/, "");
+const arrays = new Map(rows.map((row, n) => [arrayOf(row.dataset.row), n]));
+const entries = all(".matrix [data-q]").map((entry) => {
+  const name = entry.dataset.q;
+  return [entry, places.get(name) ?? arrays.get(arrayOf(name)) ?? -1];
+});
+
 let at = -1; // the line in hand
 let view = ""; // "all" also shows the lines after it, and "projector" shows it alone
 let opener = null; // what had the focus before a number was opened
@@ -37,17 +45,17 @@ function light(name) {
     const texts = JSON.parse(weight.dataset.passes);
     weight.textContent = texts[pass] ?? texts[""];
   }
-  showPanel(held.at(-1), backward);
+  showPanels(held.at(-1));
 }
 
-// Of a graph in several panels, the one where the node is made or, on the way back, where it is used.
-function showPanel(node, backward) {
+// Of a graph in several panels, the one where the node is made or, on the way back, those where it is used.
+function showPanels(node) {
   for (const drawing of picture.children) {
     const panels = all("svg", drawing);
+    const wired = panels.filter((panel) => panel.querySelector(".wire.lit"));
     const makes = panels.find((panel) => panel.dataset.makes?.split(" ").includes(node));
-    const wired = panels.find((panel) => panel.querySelector(".wire.lit"));
-    const chosen = (backward ? (wired ?? makes) : (makes ?? wired)) ?? panels.find((p) => p.querySelector(".lit"));
-    for (const panel of panels) panel.classList.toggle("away", Boolean(chosen) && panel !== chosen);
+    const chosen = wired.length ? wired : [makes ?? panels.find((panel) => panel.querySelector(".lit"))];
+    for (const panel of panels) panel.classList.toggle("away", Boolean(chosen[0]) && !chosen.includes(panel));
   }
   const unit = all(".unit.lit", picture).findLast((part) => part.getBoundingClientRect().width);
   if (!unit) return;
@@ -58,11 +66,12 @@ function showPanel(node, backward) {
 
 // The steps
 
-// A line, with its rule and its headings: what the projector shows.
+// A line, with its matrices, rule and headings: what the projector shows.
 function stage(row) {
   for (const part of all(".staged")) part.classList.remove("staged");
   const block = row?.closest("main > *");
   block?.classList.add("staged");
+  if (block?.previousElementSibling?.matches(".matrices")) block.previousElementSibling.classList.add("staged");
   let wanted = "h2, h3, .rule";
   for (let part = block?.previousElementSibling; part; part = part.previousElementSibling) {
     if (!part.matches(wanted)) continue;
@@ -79,6 +88,10 @@ function show() {
     each.classList.toggle("current", n === at);
     each.classList.toggle("later", at >= 0 && n > at && view !== "all");
   });
+  for (const [entry, n] of entries) {
+    entry.classList.toggle("in-hand", entry.dataset.q === row?.dataset.row);
+    entry.classList.toggle("later", at >= 0 && n > at && view !== "all");
+  }
   // Only the line in hand is in the order of the Tab key, which would otherwise have hundreds of stops.
   for (const stop of all("main [data-q][tabindex]")) stop.removeAttribute("tabindex");
   if (row) for (const number of all("[data-q]", row)) number.tabIndex = 0;

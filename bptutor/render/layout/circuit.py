@@ -14,6 +14,7 @@ from bptutor.document.blocks import Circuit, Node
 MOST_GATES = 80  # that are drawn: more are no longer a picture
 MOST_OPERANDS = 9  # of one gate, which then still fits a panel
 PANEL_ROWS = 30  # half a printed page
+MOST_CROSSING = 7  # wires between two columns, where they cross: an eye can still follow so many
 LONGEST_NAME = 18  # so that a gate and its operands fit 80 columns
 REST = Node("⋮")  # stands for the operands that are left out
 
@@ -131,11 +132,18 @@ def _cut(gates: list[Node], named: dict[str, Node], width: int, labels: Labels) 
         end, best = start + 1, _arranged(gates[start : start + 1], named, labels)
         while end < len(gates):
             panel = _arranged(gates[start : end + 1], named, labels)
-            if panel.width > width or panel.height > PANEL_ROWS:
+            if panel.width > width or panel.height > PANEL_ROWS or _is_tangled(panel):
                 break
             end, best = end + 1, panel
         yield best
         start = end
+
+
+def _is_tangled(panel: Panel) -> bool:
+    tracks: dict[int, list[int]] = {}
+    for link in panel.links:
+        tracks.setdefault(link.turn, []).append(link.track)
+    return any(len(set(gap)) > 1 and len(gap) > MOST_CROSSING for gap in tracks.values())
 
 
 def _arranged(gates: list[Node], named: dict[str, Node], labels: Labels) -> Panel:
