@@ -7,6 +7,7 @@ VALUES = 300_000  # in one YAML file, with its aliases expanded
 CATEGORIES = 100  # different values in a text column of data
 CELLS = 16_000_000  # of data, once text is spread over inputs
 LAYERS = 100
+LINES = 5_000  # of a graph
 UNITS = 2_000  # in one layer
 WEIGHTS = 250_000
 QUANTITIES = 200_000  # in one trace

@@ -11,6 +11,7 @@ from rich.terminal_theme import MONOKAI
 import bptutor
 from bptutor.document.blocks import Heading
 from bptutor.lesson.lesson import lesson
+from bptutor.lesson.view import View
 from bptutor.render.terminal import Terminal
 from bptutor.scenario.keys import json_schema
 
@@ -31,7 +32,7 @@ FRAME = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg
 def picture() -> str:
     console = Console(record=True, width=80, file=io.StringIO(), legacy_windows=False)
     screen = Terminal(console)
-    blocks = lesson(bptutor.trace("arabic_example"), 4, "output_deltas").blocks
+    blocks = lesson(bptutor.trace("arabic_example"), 4, View("output_deltas")).blocks
     screen.print(
         screen.laid_out(dropwhile(lambda block: not (isinstance(block, Heading) and block.level == 3), blocks))
     )

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import autograd.numpy as np
+from autograd.extend import defvjp, primitive
 from typer.testing import CliRunner
 
 import bptutor
@@ -21,6 +22,9 @@ COMMAND = [sys.executable, "-m", "bptutor"]
 EXPECTED = list(csv.DictReader((PUBLISHED / "expected.csv").read_text("utf-8").splitlines()))
 CASES = sorted({row["case"] for row in EXPECTED})
 
+erf = primitive(lambda x: np.vectorize(math.erf, otypes=[float])(x))
+defvjp(erf, lambda y, x: lambda up: up * 2 / math.sqrt(math.pi) * np.exp(-(x**2)))
+
 ACTIVATIONS = {
     "sigmoid": lambda x: 1 / (1 + np.exp(-x)),
     "bipolar_sigmoid": lambda x: np.tanh(x / 2),
@@ -28,6 +32,9 @@ ACTIVATIONS = {
     "relu": lambda x: np.where(x > 0, x, 0.0),
     "leaky_relu": lambda x: np.where(x > 0, x, 0.01 * x),
     "linear": lambda x: x,
+    "softplus": lambda x: np.log(1 + np.exp(x)),
+    "elu": lambda x: np.where(x > 0, x, np.exp(x) - 1),
+    "gelu": lambda x: x * (1 + erf(x / math.sqrt(2))) / 2,
     "softmax": lambda x: np.exp(x) / np.sum(np.exp(x)),
 }
 LOSSES = {
@@ -106,7 +113,9 @@ def random_spec(chance, losses=tuple(LOSSES)):
     for fan_in, size in zip(sizes, sizes[1:], strict=False):  # noqa: RUF007
         layer = {
             "weights": [[number() if chance.random() > 0.1 else None for _ in range(fan_in)] for _ in range(size)],
-            "activation": chance.choice([name for name in ACTIVATIONS if name != "softmax"]),
+            "activation": chance.choice(
+                [name for name in ACTIVATIONS if name not in ("softmax", "softplus", "elu", "gelu")]
+            ),
         }
         if chance.random() < 0.8:
             layer["bias"] = [number() for _ in range(size)]

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from bptutor import limits
 from bptutor.document.figures import DIGITS
-from bptutor.engine import trace as engine
-from bptutor.engine.tracing import fill
 from bptutor.errors import InputError, quoted, suggest
 from bptutor.files import write_text
 from bptutor.lesson.lesson import lesson
+from bptutor.lesson.view import WHOLE, View
 from bptutor.messages import languages
+from bptutor.models import trace as models
 from bptutor.render.formats import RENDERERS, format_of, render
 from bptutor.scenario.loader import load
 from bptutor.scenario.model import Scenario
@@ -25,7 +25,7 @@ Source = Scenario | str | Path
 FORMATS = (*RENDERERS, "json", "csv")
 
 
-class Trace(engine.Trace):
+class Trace(models.Trace):
     """Every quantity of a run, in order. `trace["δ(H1)"]` looks one up. Jupyter shows the lesson."""
 
     def _repr_html_(self) -> str:
@@ -48,8 +48,9 @@ def language(scenario: Scenario, lang: str | None) -> str:
 
 
 def trace(source: Source, updates: int | None = None) -> Trace:
-    """Work a scenario through: one that is loaded, a path, or a bundled name."""
-    fill(result := Trace(scenario_of(source, updates)))
+    """Work a scenario through: one that is loaded, a path, a bundled name or a formula."""
+    result = Trace(scenario_of(source, updates))
+    result.fill()
     return result
 
 
@@ -60,30 +61,33 @@ def export(
     format: str = "md",
     digits: int = DIGITS,
     lang: str | None = None,
+    matrix: bool = False,
+    symbols: bool = False,
 ) -> str:
     """The lesson as text. With a path it is written there too, in the format of the path's ending."""
     traced = source if isinstance(source, Trace) else trace(source)
-    text = "".join(exported(traced, format_of(Path(path), FORMATS) if path else format, digits, lang))
+    format = format_of(Path(path), FORMATS) if path else format
+    text = "".join(exported(traced, format, digits, lang, View(matrix=matrix, symbols=symbols)))
     if path:
         write_text(Path(path), text, traced.scenario.files)
     return text
 
 
-def exported(trace: Trace, format: str, digits: int, lang: str | None, *part: str | None) -> Iterator[str]:
-    """The same in pieces, as they are made. `part` is a step, a unit and an update to keep to."""
+def exported(trace: Trace, format: str, digits: int, lang: str | None, view: View = WHOLE) -> Iterator[str]:
+    """The same in pieces, as they are made."""
     if format not in FORMATS:
         raise InputError(f"there is no format {quoted(format)}", suggest(format, FORMATS))
     if not 1 <= digits <= limits.DIGITS:
         raise InputError(f"cannot print {digits} digits", f"Use 1 to {limits.DIGITS}.")
     lang = language(trace.scenario, lang)
     if format in RENDERERS:
-        return render(lesson(trace, digits, *part), format, lang)
+        return render(lesson(trace, digits, view), format, lang)
     from itertools import chain
 
     from bptutor.lesson.records import FIELDS, records
     from bptutor.render.data import as_csv, as_json
 
-    rows = records(trace, digits, *part)
+    rows = records(trace, digits, view)
     if format == "json":
         return as_json(title=trace.scenario.title, quantities=rows)
     return as_csv(chain([FIELDS], ((row | {"uses": " ".join(row["uses"])}).values() for row in rows)))

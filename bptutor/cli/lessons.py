@@ -5,14 +5,16 @@ from typing import Annotated
 
 import typer
 
-from bptutor.cli.common import Digits, Json, Lang, ScenarioName, Updates, emit, output, terminal
+from bptutor.cli.common import Digits, Force, Json, Lang, ScenarioName, Updates, emit, output, terminal
 from bptutor.document.figures import DIGITS
 
 LONG = 20_000  # quantities. A shorter run is worked first, so that a blow-up prints nothing but its message
-_STEPS = "forward, error, output_deltas, hidden_deltas, gradients, weights, biases or after"
-OnlyStep = Annotated[str | None, typer.Option("--step", metavar="NAME", help=f"Only this step: {_STEPS}.")]
+_STEPS = "a section of the lesson, such as forward, hidden_deltas, backward, gradients or after"
+OnlyStep = Annotated[str | None, typer.Option("--step", metavar="NAME", help=f"Only {_STEPS}.")]
 OnlyUnit = Annotated[str | None, typer.Option("--unit", metavar="NAME", help="Only this unit, such as H1.")]
 OnlyUpdate = Annotated[str | None, typer.Option("--update", metavar="N", help="Only this update.")]
+Matrix = Annotated[bool, typer.Option("--matrix", help="Tell a network in matrices, as z = Wx + b.")]
+Symbols = Annotated[bool, typer.Option("--symbols", help="Derive each gradient as a formula, with no numbers.")]
 
 
 def run(
@@ -23,6 +25,8 @@ def run(
     step: OnlyStep = None,
     unit: OnlyUnit = None,
     update: OnlyUpdate = None,
+    matrix: Matrix = False,
+    symbols: Symbols = False,
     json: Json = False,
 ) -> None:
     """Print the whole worked example.
@@ -30,18 +34,21 @@ def run(
     \b
     bptutor run mazur --digits 9
     bptutor run mine.yaml --step hidden_deltas --unit H1
+    bptutor run "f = (x + y) * z; x = -2; y = 5; z = -4"
     """
     from bptutor.api import lessons
-    from bptutor.engine.tracing import length
     from bptutor.lesson.lesson import lesson, lesson_as_it_is_worked
+    from bptutor.lesson.view import WHOLE, View
+    from bptutor.models.trace import model_of
 
     loaded = lessons.scenario_of(scenario, updates)
+    view = View(step, unit, update, matrix, symbols)
     if json:
-        emit(lessons.exported(lessons.trace(loaded), "json", digits, lang, step, unit, update))
-    elif length(loaded) > LONG and not (step or unit or update or loaded.given):
+        emit(lessons.exported(lessons.trace(loaded), "json", digits, lang, view))
+    elif model_of(loaded).length() > LONG and view == WHOLE and not (loaded.given or loaded.in_symbols):
         terminal(lessons.language(loaded, lang)).show(lesson_as_it_is_worked(loaded, digits))
     else:
-        terminal(lessons.language(loaded, lang)).show(lesson(lessons.trace(loaded), digits, step, unit, update))
+        terminal(lessons.language(loaded, lang)).show(lesson(lessons.trace(loaded), digits, view))
 
 
 def export(
@@ -53,7 +60,10 @@ def export(
     step: OnlyStep = None,
     unit: OnlyUnit = None,
     update: OnlyUpdate = None,
+    matrix: Matrix = False,
+    symbols: Symbols = False,
     json: Json = False,
+    force: Force = False,
 ) -> None:
     """Write the lesson to a file, or print it as Markdown.
 
@@ -62,8 +72,11 @@ def export(
     bptutor export arabic_example --lang ar -o lesson.html
     """
     from bptutor.api import lessons
+    from bptutor.files import refuse_outputs
+    from bptutor.lesson.view import View
     from bptutor.render.formats import format_of
 
     format = format_of(path, lessons.FORMATS) if path else "json" if json else "md"
-    trace = lessons.trace(scenario, updates)
-    emit(lessons.exported(trace, format, digits, lang, step, unit, update), path, trace.scenario.files)
+    trace, view = lessons.trace(scenario, updates), View(step, unit, update, matrix, symbols)
+    refuse_outputs([path], trace.scenario.files, force)
+    emit(lessons.exported(trace, format, digits, lang, view), path, trace.scenario.files)

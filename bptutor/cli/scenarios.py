@@ -24,13 +24,18 @@ def list_(json: Json = False) -> None:
         )
         emit(as_json(scenarios=fields))
         return
-    rows = [[name, "-".join(map(str, scenario.shape)), spell(title(scenario))] for name, scenario in scenarios.items()]
+    rows = [
+        [name, "-".join(map(str, scenario.shape)) or "graph", spell(title(scenario))]
+        for name, scenario in scenarios.items()
+    ]
     screen = terminal()
     screen.print(screen.rows(Table([say(f"column.{key}") for key in ("name", "network", "title")], rows)))
 
 
 def new(
-    shape: Annotated[str, typer.Argument(metavar="[SHAPE]", help="Units in each layer, inputs first.")] = "2-2-1",
+    shape: Annotated[
+        str, typer.Argument(metavar="[SHAPE]", help="Units in each layer, or 'graph', or a formula.")
+    ] = "2-2-1",
     path: Annotated[Path | None, output("The file to write. Without it the scenario is printed.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=10**15, metavar="N", help="The seed of its numbers.")] = 0,
     force: Force = False,
@@ -39,6 +44,7 @@ def new(
 
     \b
     bptutor new 2-3-1 -o mine.yaml
+    bptutor new graph -o formula.yaml
     """
     from bptutor.scenario.starter import starter
 

@@ -1,7 +1,10 @@
 """A formula written out. The brackets are decided here once; each format only spells the parts."""
 
+import re
+
 from bptutor.engine.formula import Const, Expr, Op, Symbol
 
+DERIVATIVE = re.compile(r"(∂[^/ ]+)/(∂[^@# ]+)(.*)")  # a label that may be set as a fraction
 BREAK = "\n"  # before a term: where a long line may be broken
 LOOSE, SUM, PRODUCT, ATOM = range(4)  # how tightly a piece holds together
 
@@ -9,10 +12,10 @@ LOOSE, SUM, PRODUCT, ATOM = range(4)  # how tightly a piece holds together
 class Operand(Const):
     """A quantity's value, as it stands in a line of arithmetic."""
 
-    __slots__ = ("label", "name")
+    __slots__ = ("given", "label", "name")
 
-    def __init__(self, value: float, text: str, name: str, label: str) -> None:
-        self.value, self.text, self.name, self.label = value, text, name, label
+    def __init__(self, value: float, text: str, name: str, label: str, given: bool = False) -> None:
+        self.value, self.text, self.name, self.label, self.given = value, text, name, label, given
 
 
 class Sigma(Expr):
@@ -21,13 +24,19 @@ class Sigma(Expr):
     __slots__ = ("index", "term")
 
     def __init__(self, index: str, term: Expr) -> None:
-        self.value, self.index, self.term = term.value, index, term
+        self.index, self.term = index, term
+
+
+PRODUCTS = ("mul", "div", "neg", "matmul", "outer", "hadamard")
+RAISED = ("square", "pow", "transpose")  # these end in something raised, so they need brackets to be raised again
+FUNCTIONS = {"largest": "max", "smallest": "min"}  # those that are printed under another name
 
 
 class Notation:
     """Plain text, as a calculator would take it."""
 
     plus, minus, negative, times, over = " + ", " − ", "−", " × ", " / "
+    dot, by_element, above, at_least = " · ", " ⊙ ", " > ", " ≥ "
     opening, closing, comma = "(", ")", ", "
 
     def number(self, digits: str, source: Const) -> str:
@@ -41,6 +50,18 @@ class Notation:
 
     def squared(self, base: str) -> str:
         return base + "²"
+
+    def transposed(self, base: str) -> str:
+        return base + "ᵀ"
+
+    def power(self, base: str, exponent: Expr) -> str:
+        return f"{base}^{self._write(exponent, ATOM, False)}"
+
+    def root(self, inside: Expr) -> str:
+        return "sqrt" + self._bracket(self.write(inside))
+
+    def square_brackets(self, inside: str) -> str:
+        return f"[{inside}]"
 
     def fraction(self, top: Expr, bottom: Expr) -> str | None:
         """A stacked fraction, in a format that has them."""
@@ -64,15 +85,16 @@ class Notation:
         if isinstance(e, Const):
             signed = e.text[0] == "-"
             digits = e.text.lstrip("+-")
-            text = self.negative * signed + self.number(digits, e)
-            compound = ("/" in digits and room >= PRODUCT) or ("e" in digits.lower() and room == ATOM)
+            text = (self.negative if signed else "") + self.number(digits, e)
+            compound = ("/" in digits and room >= PRODUCT) or ("e" in digits[1:].lower() and room == ATOM)
             return self._bracket(text) if compound or (signed and not first) else text
         if isinstance(e, Symbol):
-            return self.symbol(e)
+            compound = room == ATOM and ("/" in e.text or " " in e.text)
+            return self._bracket(self.symbol(e)) if compound else self.symbol(e)
         if isinstance(e, Op) and e.operator == "add" and len(e.args) == 1:
             return self._write(e.args[0], room, first)
         operator = e.operator if isinstance(e, Op) else "add"
-        hold = {"if_positive": LOOSE, "add": SUM, "mul": PRODUCT, "div": PRODUCT, "neg": PRODUCT}.get(operator, ATOM)
+        hold = PRODUCT if operator in PRODUCTS else {"if_positive": LOOSE, "add": SUM}.get(operator, ATOM)
         if hold < room or (not first and operator in ("neg", "div") and room >= SUM + (operator == "div")):
             return self._bracket(self._bare(e, True))
         return self._bare(e, first)
@@ -85,20 +107,45 @@ class Notation:
         match e.operator:
             case "add":
                 return self._write(head, SUM, first) + "".join(BREAK + self._term(term) for term in rest)
-            case "mul":
-                factors = [self._write(head, PRODUCT, first), *(self._write(f, PRODUCT, False) for f in rest)]
-                return self.times.join(factors)
+            case "mul" | "hadamard" | "matmul":
+                sign = {"mul": self.times, "hadamard": self.by_element, "matmul": self.dot}[e.operator]
+                return sign.join(self._factor(f, e.operator, first and not n) for n, f in enumerate(e.args))
+            case "outer":
+                return self._factor(head, "matmul", first) + self.dot + self.transposed(self._base(rest[0]))
             case "neg":
                 return self.negative + self._write(head, PRODUCT, False)
             case "div":
                 stacked = self.fraction(head, rest[0])
                 return stacked or self._write(head, PRODUCT, first) + self.over + self._write(rest[0], ATOM, False)
             case "square":
-                return self.squared(self._write(head, ATOM, False))
+                return self.squared(self._base(head))
+            case "pow":
+                return self.power(self._base(head), rest[0])
+            case "transpose":
+                return self.transposed(self._base(head))
+            case "sqrt":
+                return self.root(head)
+            case "above" | "at_least":
+                sign = self.above if e.operator == "above" else self.at_least
+                return self.square_brackets(self.write(head) + sign + self.write(rest[0]))
+            case "stack":
+                return self.square_brackets(self.comma.join(map(self.write, e.args)))
+            case "pick":
+                index = (self.write(Const(n)) for n in getattr(rest[0], "setting", ()))
+                return self._base(head) + self.square_brackets(self.comma.strip(" ").join(index))
             case "if_positive":
                 return self.cases(*map(self.write, e.args))
         arguments = self.comma.join(self._write(arg, LOOSE, True) for arg in e.args)
-        return self.function(e.operator) + self._bracket(arguments)
+        return self.function(FUNCTIONS.get(e.operator, e.operator)) + self._bracket(arguments)
+
+    def _factor(self, factor: Expr, product: str, first: bool) -> str:
+        """Products of different kinds do not mix without brackets, but a number may scale any."""
+        other = isinstance(factor, Op) and factor.operator in PRODUCTS and factor.operator not in (product, "neg")
+        return self._write(factor, ATOM if other and product != "mul" else PRODUCT, first)
+
+    def _base(self, base: Expr) -> str:
+        text = self._write(base, ATOM, False)
+        return self._bracket(text) if isinstance(base, Op) and base.operator in RAISED else text
 
     def _term(self, term: Expr) -> str:
         if isinstance(term, Op) and term.operator == "neg":

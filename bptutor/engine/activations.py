@@ -1,10 +1,13 @@
-"""Each activation beside its slope."""
+"""Each activation of a network, beside its slope as books write it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bptutor.engine.formula import LEAK, ONE, ZERO, Const, Expr, apply, exp, square, total
+from bptutor.engine.formula import ONE, ZERO, Const, Expr, Quantity, apply, exp, total
+from bptutor.engine.names import Name
+from bptutor.engine.sweep import local_derivatives
 
+LEAK = 0.01  # leaky ReLU's slope at and below 0
 CALCULATOR_EXP = 200  # a calculator overflows soon after exp(200)
 
 
@@ -12,35 +15,58 @@ class Activation(NamedTuple):
     out: Callable[[Expr], Expr]  # of net
     slope: Callable[[Expr, Expr], Expr]  # of net and out
     reach: tuple[float, float] | None = None  # the bounds that it flattens towards
+    from_out: Callable[[Expr], Expr] | None = None  # where `slope` needs the net: the same from the output alone
 
 
-def sigmoid(net: Expr, top: float = 1) -> Expr:
-    if net.value < -CALCULATOR_EXP:
-        return (exp(net) if top == 1 else top * exp(net)) / (1 + exp(net))
-    return top / (1 + exp(-net))
+def derived(out: Callable[[Expr], Expr]) -> Activation:
+    """An activation for which no book has a neater slope than the sweep's."""
+    x = Quantity(Name("net"), "value", ZERO)
+    y = Quantity(Name("out"), "value", out(x))
+    slope = local_derivatives(y)[x]
+    return Activation(out, lambda net, out: slope.substitute(lambda q: net if q is x else out))
+
+
+def if_positive(x: Expr, then: Expr, otherwise: Expr) -> Expr:
+    return apply("if_positive", x, then, otherwise)
 
 
 ACTIVATIONS = {
-    "sigmoid": Activation(sigmoid, lambda net, out: out * (1 - out), (0, 1)),
+    "sigmoid": Activation(lambda net: 1 / (1 + exp(-net)), lambda net, out: out * (1 - out), reach=(0, 1)),
     "bipolar_sigmoid": Activation(
-        lambda net: sigmoid(net, 2) - 1, lambda net, out: 0.5 * (1 + out) * (1 - out), (-1, 1)
+        lambda net: 2 / (1 + exp(-net)) - 1, lambda net, out: 0.5 * (1 + out) * (1 - out), reach=(-1, 1)
     ),
-    "tanh": Activation(lambda net: apply("tanh", net), lambda net, out: 1 - square(out), (-1, 1)),
-    "relu": Activation(lambda net: apply("max", ZERO, net), lambda net, out: apply("if_positive", net, ONE, ZERO)),
+    "tanh": Activation(lambda net: apply("tanh", net), lambda net, out: 1 - out**2, reach=(-1, 1)),
+    "relu": Activation(
+        lambda net: apply("max", ZERO, net),
+        lambda net, out: if_positive(net, ONE, ZERO),
+        from_out=lambda out: if_positive(out, ONE, ZERO),
+    ),
     "leaky_relu": Activation(
-        lambda net: apply("max", LEAK * net, net), lambda net, out: apply("if_positive", net, ONE, Const(LEAK))
+        lambda net: apply("max", LEAK * net, net),
+        lambda net, out: if_positive(net, ONE, Const(LEAK)),
+        from_out=lambda out: if_positive(out, ONE, Const(LEAK)),
     ),
     "linear": Activation(lambda net: net, lambda net, out: ONE),
+    "softplus": Activation(
+        lambda net: apply("ln", 1 + exp(net)), lambda net, out: 1 / (1 + exp(-net)), from_out=lambda out: 1 - exp(-out)
+    ),
+    "elu": Activation(
+        lambda net: if_positive(net, net, exp(net) - 1),
+        lambda net, out: if_positive(net, ONE, exp(net)),
+        from_out=lambda out: if_positive(out, ONE, out + 1),
+    ),
+    "gelu": derived(lambda net: net * apply("Φ", net)),
 }
+
+
+def softmax(nets: list[Expr]) -> list[Expr]:
+    """The one activation that works on a whole layer."""
+    powers = [exp(net) for net in nets]
+    whole = total("k", powers)
+    return [power / whole for power in powers]
 
 
 def shifted(nets: list[Expr]) -> list[Expr]:
     """Softmax is the same with the largest net taken from all, and then exp cannot overflow."""
     top = max(net.value for net in nets)
     return [net - Const(top, repr(top)) for net in nets] if abs(top) > CALCULATOR_EXP else nets
-
-
-def softmax(nets: list[Expr]) -> list[Expr]:
-    powers = [exp(net) for net in shifted(nets)]
-    whole = total("k", powers)
-    return [power / whole for power in powers]

@@ -1,52 +1,35 @@
 """Formulas as data: small expression trees over named quantities."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from bptutor.scenario.names import Name
+from bptutor.engine.names import Name
 
-LEAK = 0.01  # leaky ReLU's slope at and below 0
-
-ROLES = {
-    **dict.fromkeys(("rate", "momentum", "decay"), "setting"),
-    **dict.fromkeys(("in", "target"), "input"),
-    **dict.fromkeys(("w", "b"), "parameter"),
-    **dict.fromkeys(("sum", "net", "out", "error", "loss"), "value"),
-    **dict.fromkeys(("slope",), "local"),
-    **dict.fromkeys(("back", "delta", "grad_w", "grad_b"), "gradient"),
-    **dict.fromkeys(("previous_dw", "previous_db"), "state"),
-    **dict.fromkeys(("dw", "db"), "change"),
-    **dict.fromkeys(("new_w", "new_b"), "new"),
-}
+# What part a quantity plays, in words that suit any model.
+Role = Literal["setting", "input", "parameter", "value", "local", "gradient", "tangent", "state", "change", "new"]
+LocalRule = Callable[..., Sequence["Expr"]]
 
 
-def _add(*terms: float) -> float:
-    total = sum(terms)
-    # By hand 0.1 + 0.2 − 0.3 is 0. A float's residue would put a ReLU on the wrong side of its kink.
-    return 0.0 if abs(total) < 4e-15 * max(map(abs, terms)) else total
+class Operator(NamedTuple):
+    value: Callable[..., float]
+    local: LocalRule
+    sheet: str  # in a spreadsheet: {0} and {1} are its operands, and {all} is the list of them
+    tex: str  # LaTeX's own name for it, if it has one. Text and MathML use ours
+    operands: int | None  # how many it takes; None for any number
 
 
-OPERATORS: dict[str, Callable[..., float]] = {
-    "add": _add,
-    "mul": lambda *factors: math.prod(factors),
-    "neg": lambda x: -x,
-    "div": lambda x, y: x / y if y else math.nan,
-    "square": lambda x: x * x,
-    "exp": lambda x: math.exp(x) if x < 709 else math.inf,
-    "ln": lambda x: math.log(x) if x > 0 else math.nan,
-    "tanh": math.tanh,
-    "max": max,
-    "abs": abs,
-    "sign": lambda x: float((x > 0) - (x < 0)),
-    "if_positive": lambda x, then, otherwise: then if x > 0 else otherwise,
-}
+OPERATORS: dict[str, Operator] = {}
 
 
 class Expr:
-    """A formula, with its exact value. Python's operators build larger ones."""
+    """A formula. Python's operators build larger ones."""
 
-    __slots__ = ("value",)
-    value: float
+    __slots__ = ()
+
+    @property
+    def value(self) -> float:
+        raise NotImplementedError
 
     def __add__(self, other: "Expr | float") -> "Expr":
         return apply("add", self, _expr(other))
@@ -67,13 +50,19 @@ class Expr:
         return _expr(other) * self
 
     def __truediv__(self, other: "Expr | float") -> "Expr":
-        return apply("div", self, _expr(other))
+        return Op("div", (self, _expr(other)))
 
     def __rtruediv__(self, other: float) -> "Expr":
         return _expr(other) / self
 
+    def __pow__(self, other: "Expr | float") -> "Expr":
+        power = _expr(other)
+        if isinstance(power, Const) and power.value in (1, 2):
+            return self if power.value == 1 else Op("square", (self,))
+        return Op("pow", (self, power))
+
     def __neg__(self) -> "Expr":
-        return apply("neg", self)
+        return self.args[0] if type(self) is Op and self.operator == "neg" else Op("neg", (self,))
 
     def evaluate(self, value_of: Callable[["Quantity"], float]) -> float:
         """The value on other operands, such as a learner's own."""
@@ -89,7 +78,8 @@ class Expr:
 class Const(Expr):
     """A number as it is printed."""
 
-    __slots__ = ("text",)
+    __slots__ = ("text", "value")
+    value: float
 
     def __init__(self, value: float, text: str = "") -> None:
         self.value, self.text = value, text or f"{value:.15g}"
@@ -98,7 +88,8 @@ class Const(Expr):
 class Symbol(Expr):
     """A name as it is printed, and the quantity behind it if there is just one."""
 
-    __slots__ = ("name", "text")
+    __slots__ = ("name", "text", "value")
+    value: float
 
     def __init__(self, text: str, name: str = "") -> None:
         self.value, self.text, self.name = math.nan, text, name
@@ -110,10 +101,13 @@ class Op(Expr):
     def __init__(self, operator: str, args: tuple[Expr, ...], index: str = "") -> None:
         self.operator, self.args = operator, args
         self.index = index  # the letter that a Σ runs over
-        self.value = OPERATORS[operator](*[arg.value for arg in args])
+
+    @property
+    def value(self) -> float:
+        return OPERATORS[self.operator].value(*[arg.value for arg in self.args])
 
     def evaluate(self, value_of: Callable[["Quantity"], float]) -> float:
-        return OPERATORS[self.operator](*[arg.evaluate(value_of) for arg in self.args])
+        return OPERATORS[self.operator].value(*[arg.evaluate(value_of) for arg in self.args])
 
     def substitute(self, replacement: Callable[["Quantity"], Expr]) -> Expr:
         return self.with_args([arg.substitute(replacement) for arg in self.args])
@@ -123,20 +117,25 @@ class Op(Expr):
 
     def operands(self) -> Iterator["Quantity"]:
         for arg in self.args:
-            yield from arg.operands()
+            if type(arg) is Quantity:
+                yield arg
+            else:
+                yield from arg.operands()
 
 
 class Quantity(Expr):
     """A named formula over earlier quantities. As an operand it stands for its value."""
 
-    __slots__ = ("_uses", "formula", "given", "id", "index", "layer", "name")
+    __slots__ = ("_uses", "formula", "given", "id", "index", "layer", "name", "of", "role", "value")
+    value: float
 
-    def __init__(self, id: Name, name: str, formula: Expr, given: bool, layer: int, index: int) -> None:
-        self.id, self.name, self.formula = id, name, formula
-        self.value = formula.value + 0.0  # never −0
-        self.given = given  # the scenario states it
-        self.layer = layer  # 0 for the inputs
-        self.index = index  # its place in the trace
+    def __init__(self, id: Name, role: Role, formula: Expr, layer: int = 0, of: "Quantity | None" = None) -> None:
+        self.id, self.name, self.role, self.formula = id, str(id), role, formula
+        self.layer = layer  # its layer of a network or its line of a graph; 0 for the inputs
+        self.of = of  # what it is the gradient, the change or the new value of
+        self.value = math.nan  # until its graph is evaluated
+        self.given = False  # the scenario states it
+        self.index = -1  # its place among those that have a value
         self._uses: tuple[Quantity, ...] | None = None
 
     def __repr__(self) -> str:
@@ -147,16 +146,14 @@ class Quantity(Expr):
         return self.id.kind
 
     @property
-    def role(self) -> str:
-        """What part it plays, in words that suit any model."""
-        return ROLES[self.id.kind]
-
-    @property
     def uses(self) -> tuple["Quantity", ...]:
         """The direct operands, each once."""
         if self._uses is None:
             self._uses = tuple(dict.fromkeys(self.formula.operands()))
         return self._uses
+
+    def rewrite(self, formula: Expr) -> None:
+        self.formula, self._uses = formula, None
 
     def evaluate(self, value_of: Callable[["Quantity"], float]) -> float:
         return value_of(self)
@@ -168,9 +165,8 @@ class Quantity(Expr):
         yield self
 
 
-# What the scenario does not give, such as a target. Whatever is built on it is missing too.
-MISSING: Expr = Symbol("?")
 ZERO, ONE = Const(0.0), Const(1.0)
+SEED = Const(1.0)  # ∂f/∂f, where the chain rule starts. Unlike ONE, it is not written as a factor
 
 
 def _expr(operand: Expr | float) -> Expr:
@@ -179,11 +175,8 @@ def _expr(operand: Expr | float) -> Expr:
 
 def apply(operator: str, *args: Expr) -> Expr:
     """Build an operation as a book would write it: flat sums and products, and signs in front."""
-    if MISSING in args:
-        return MISSING
     if operator == "neg":
-        (arg,) = args
-        return arg.args[0] if type(arg) is Op and arg.operator == "neg" else Op("neg", args)
+        return -args[0]
     if operator not in ("add", "mul"):
         return Op(operator, args)
     flat: list[Expr] = []
@@ -193,25 +186,21 @@ def apply(operator: str, *args: Expr) -> Expr:
             arg, negative = arg.args[0], not negative
         if type(arg) is Op and arg.operator == operator and not arg.index:
             flat += arg.args
-        else:
+        elif arg is not SEED or operator == "add":
             flat.append(arg)
-    result = Op(operator, tuple(flat))
-    return Op("neg", (result,)) if negative else result
+    result = Op(operator, tuple(flat)) if len(flat) > 1 else flat[0] if flat else SEED
+    return -result if negative else result
 
 
 def total(index: str, terms: Iterable[Expr]) -> Expr:
-    """Σ, over the units or the examples that `index` stands for."""
+    """Σ, over whatever the letter `index` stands for."""
     args = tuple(terms)
-    return MISSING if MISSING in args else Op("add", args, index) if args else ZERO
+    return Op("add", args, index) if args else ZERO
 
 
 def exp(x: Expr) -> Expr:
-    return apply("exp", x)
+    return Op("exp", (x,))
 
 
 def ln(x: Expr) -> Expr:
-    return apply("ln", x)
-
-
-def square(x: Expr) -> Expr:
-    return apply("square", x)
+    return Op("ln", (x,))

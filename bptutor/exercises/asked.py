@@ -7,7 +7,8 @@ from bptutor.engine.trace import Trace
 from bptutor.errors import InputError, quoted
 from bptutor.lesson.plan import SECTIONS, Plan
 from bptutor.reading.text import keyword
-from bptutor.scenario.names import AFTER, UNIT_KINDS, WEIGHT_KINDS, Name
+from bptutor.scenario.layer_names import UNIT_KINDS, WEIGHT_KINDS
+from bptutor.scenario.names import AFTER, Name
 
 
 def asked(trace: Trace, choices: Sequence[str]) -> list[Name]:

@@ -1,17 +1,11 @@
 """A formula with symbols, or with numbers, as its operands."""
 
-from bptutor.document.blocks import Focus, Line
+from bptutor.document.blocks import Grid, Line
 from bptutor.document.figures import DIGITS, figure, last_place, typeset
-from bptutor.document.notation import Operand, Sigma
+from bptutor.document.notation import Operand
 from bptutor.engine.formula import Const, Expr, Op, Quantity, Symbol
-from bptutor.engine.trace import Trace
-from bptutor.scenario.names import SETTING_KINDS, SYMBOLS, Name
-
-FORWARD_KINDS = ("in", "target", "w", "b", "sum", "net", "out", "error", "loss")
-
-
-def focus(quantity: Quantity) -> Focus:
-    return Focus(quantity.id.units, quantity.kind not in FORWARD_KINDS)
+from bptutor.models.outline import Layout
+from bptutor.models.trace import Trace
 
 
 class Writer:
@@ -30,8 +24,8 @@ class Writer:
                 text = figure(quantity.value, self.digits + extra)
                 value = float(text)
             # A later update's weight is the new weight of the one before.
-            source = formula if quantity.kind in ("w", "b") and isinstance(formula, Quantity) else quantity
-            self._operands[key] = Operand(value, text, source.name, self.trace.label(source))
+            source = formula if quantity.role == "parameter" and isinstance(formula, Quantity) else quantity
+            self._operands[key] = Operand(value, text, source.name, self.trace.label(source), source.given)
         return self._operands[key]
 
     def result(self, quantity: Quantity) -> str:
@@ -56,26 +50,10 @@ class Writer:
         while isinstance(worked, Op) and worked.index and len(worked.args) == 1:  # a sum of one term
             worked = worked.args[0]
         arithmetic = None if isinstance(worked, Const) else worked
-        return Line(self.trace.label(quantity), arithmetic, self.result(quantity), quantity.name, focus(quantity))
+        focus = self.trace.outline.focus(quantity)
+        return Line(self.trace.label(quantity), arithmetic, self.result(quantity), quantity.name, focus)
 
-
-def rule(quantity: Quantity, formula: Expr) -> tuple[Expr, Expr]:
-    """The formula for any unit j of its layer, fed by units i and feeding units k."""
-
-    def general(q: Quantity, over: str) -> Symbol:
-        if q.kind in SETTING_KINDS:
-            return Symbol(SYMBOLS[q.kind])
-        own = "k" if over == "k" and q.kind == "net" else "j"
-        layers = range(q.layer - len(q.id.units) + 1, q.layer + 1)
-        units = tuple("i" if n < quantity.layer else "k" if n > quantity.layer else own for n in layers)
-        kind = f"previous_{q.kind}" if q.kind in ("dw", "db") and q.id.update != quantity.id.update else q.kind
-        return Symbol(str(Name(SYMBOLS.get(kind, kind), units)) + "#n" * (over == "n"))
-
-    def walk(e: Expr, over: str) -> Expr:
-        if isinstance(e, Op):
-            if e.index:
-                return Sigma(e.index, walk(e.args[0], e.index))
-            return Op(e.operator, tuple(walk(arg, over) for arg in e.args))
-        return general(e, over) if isinstance(e, Quantity) else e
-
-    return general(quantity, ""), walk(formula, "")
+    def grid(self, layout: Layout) -> Grid:
+        cells = [[self.result(q) if q else "·" for q in row] for row in layout.rows]
+        names = [[q.name if q else "" for q in row] for row in layout.rows]
+        return Grid(layout.label, cells, layout.shape, names, layout.marked)

@@ -44,7 +44,7 @@ def _folded(operator: str) -> Callable[[Span], Span]:
     """For a function that is least at zero."""
 
     def over(x: Span) -> Span:
-        a, b = OPERATORS[operator](x[0]), OPERATORS[operator](x[1])
+        a, b = OPERATORS[operator].value(x[0]), OPERATORS[operator].value(x[1])
         return 0.0 if x[0] < 0 < x[1] else min(a, b), max(a, b)
 
     return over
@@ -81,7 +81,7 @@ def span_of(formula: Expr, operands: Mapping[Quantity, Span], places: int, figur
         span = over(*args)
     else:
         lows, highs = zip(*args, strict=True)
-        span = OPERATORS[operator](*lows), OPERATORS[operator](*highs)
+        span = OPERATORS[operator].value(*lows), OPERATORS[operator].value(*highs)
     if operator == "exp":
         low, high = rounded(span, places, figures)
         return max(low, span[0] / 2), high

@@ -30,13 +30,21 @@ def pairs(node: Node, what: str) -> list[tuple[Scalar, Node]]:
 
 
 class Fields:
-    def __init__(self, node: Node, keys: Collection[str], what: str, refused: dict[str, str] | None = None):
+    def __init__(
+        self,
+        node: Node,
+        keys: Collection[str],
+        what: str,
+        refused: dict[str, str] | None = None,
+        aliases: dict[str, str] | None = None,
+    ):
         """`refused` gives the mend for keys that people try and that are not supported."""
         self.place = node.place
         self.nodes: dict[str, Node] = {}
         self.places: dict[str, Place] = {}
         for typed, value in pairs(node, what):
             key = keyword(typed.text)
+            key = (aliases or {}).get(key, key)
             if key not in keys:
                 if refused and key in refused:
                     raise InputError(f"{quoted(typed.text)} is not supported here", refused[key], typed.place)

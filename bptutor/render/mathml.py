@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from bptutor.document.notation import BREAK, Notation, Operand
+from bptutor.document.notation import BREAK, DERIVATIVE, Notation, Operand
 from bptutor.engine.formula import Const, Expr, Symbol
 from bptutor.render.tex import short
 
@@ -21,6 +21,7 @@ def _unbroken(text: str) -> str:
 class MathML(Notation):
     plus, minus, over = (f'<mo form="infix">{sign}</mo>' for sign in "+−/")
     times = FACTOR + '<mo form="infix">×</mo>'
+    dot, by_element, above, at_least = (f'<mo form="infix">{sign}</mo>' for sign in ("·", "⊙", "&gt;", "≥"))
     negative, comma = '<mo form="prefix">−</mo>', "<mo>,</mo>"
     opening, closing = '<mo stretchy="false">(</mo>', '<mo stretchy="false">)</mo>'
 
@@ -36,13 +37,30 @@ class MathML(Notation):
         return f"<mn{link}>{digits}</mn>"
 
     def symbol(self, symbol: Symbol) -> str:
-        return f'<mrow data-q="{escape(symbol.name)}">{word(symbol.text)}</mrow>' if symbol.name else word(symbol.text)
+        text = word(symbol.text)
+        if derivative := DERIVATIVE.fullmatch(symbol.text):
+            top, bottom, rest = derivative.groups()
+            text = f'<mfrac displaystyle="true">{word(top)}{word(bottom)}</mfrac>'
+            text += f"<mtext>{escape(rest).replace(' ', '&#160;')}</mtext>" if rest else ""
+        return f'<mrow data-q="{escape(symbol.name)}">{text}</mrow>' if symbol.name else text
 
     def function(self, name: str) -> str:
         return word(name)
 
     def squared(self, base: str) -> str:
         return f"<msup><mrow>{_unbroken(base)}</mrow><mn>2</mn></msup>"
+
+    def transposed(self, base: str) -> str:
+        return f"<msup><mrow>{_unbroken(base)}</mrow>{word('T')}</msup>"
+
+    def power(self, base: str, exponent: Expr) -> str:
+        return f"<msup><mrow>{_unbroken(base)}</mrow><mrow>{_unbroken(self.write(exponent))}</mrow></msup>"
+
+    def root(self, inside: Expr) -> str:
+        return f"<msqrt>{_unbroken(self.write(inside))}</msqrt>"
+
+    def square_brackets(self, inside: str) -> str:
+        return f'<mo stretchy="false">[</mo>{inside}<mo stretchy="false">]</mo>'
 
     def fraction(self, top: Expr, bottom: Expr) -> str | None:
         if not (short(top) and short(bottom)):

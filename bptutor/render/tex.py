@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from bptutor.document.notation import Notation
-from bptutor.engine.formula import Const, Expr, Op, Symbol
+from bptutor.document.notation import DERIVATIVE, Notation
+from bptutor.engine.formula import OPERATORS, Const, Expr, Op, Symbol
 
 _MATH = {c: f"\\{c}" for c in "_#$%&{} "} | {
     "\\": r"\backslash ", "^": r"{\wedge}", "~": r"{\sim}", "|": r"\vert ", "<": "{<}", ">": "{>}", "`": "'",
@@ -12,6 +12,7 @@ _MATH = {c: f"\\{c}" for c in "_#$%&{} "} | {
     "→": r"\to ", "±": r"\pm ", "²": "{}^2", "½": r"\tfrac12 ", "≈": r"\approx ", "ο": "o",
     "≤": r"\le ", "≥": r"\ge ", "≠": r"\ne ", "∞": r"\infty ", "√": r"\surd ", "∑": r"\Sigma ", "∆": r"\Delta ",
     "∇": r"\nabla ", "←": r"\leftarrow ", "÷": r"\div ", "∈": r"\in ", "°": r"{}^\circ ", "³": "{}^3", "⁺": "{}^+",
+    "ᵀ": r"{}^\top ", "⊙": r"\odot ", "ℓ": r"\ell ",
 }  # fmt: skip
 _MATH |= {c: "\\" + unicodedata.name(c).split()[-1].lower() + " " for c in "αβγδεζηθικμνξπρστυφχψω"}
 _MATH |= {c: "\\" + unicodedata.name(c).split()[-1].title() + " " for c in "ΓΔΘΞΠΣΦΨΩ"}
@@ -29,9 +30,10 @@ def short(formula: Expr) -> bool:
 
 class TeX(Notation):
     minus, negative, times = " - ", "-", r" \times "
+    dot, by_element, at_least = r" \cdot ", r" \odot ", r" \ge "
 
     def number(self, digits: str, source: Const) -> str:
-        return re.sub(r"[eE]\+?(-?\d+)", r"{\\times}10^{\1}", digits)
+        return re.sub(r"(?<=\d)[eE]\+?(-?\d+)", r"{\\times}10^{\1}", _MATH.get(digits, digits))
 
     def symbol(self, symbol: Symbol) -> str:
         def piece(match: re.Match[str]) -> str:
@@ -40,16 +42,34 @@ class TeX(Notation):
                 return text if text in ("i", "j", "k", "n") else rf"\mathrm{{{text}}}"
             return _MATH.get(text) or (text if text.isascii() else self.foreign(text))
 
-        return re.sub(r"([A-Za-z][A-Za-z0-9.]*)|.", piece, symbol.text)
+        def spelled(text: str) -> str:
+            return re.sub(r"([A-Za-z][A-Za-z0-9.]*)|.", piece, text)
+
+        if derivative := DERIVATIVE.fullmatch(symbol.text):
+            top, bottom, rest = map(spelled, derivative.groups())
+            return rf"\dfrac{{{top}}}{{{bottom}}}{rest}"
+        return spelled(symbol.text)
 
     def foreign(self, character: str) -> str:
         return rf"\text{{{character}}}"
 
     def function(self, name: str) -> str:
-        return rf"\mathrm{{{name}}}" if name in ("abs", "sign") else f"\\{name}"
+        return (OPERATORS[name].tex if name in OPERATORS else "") or self.symbol(Symbol(name))
 
     def squared(self, base: str) -> str:
         return f"{{{base}}}^2"
+
+    def transposed(self, base: str) -> str:
+        return rf"{{{base}}}^\top "
+
+    def power(self, base: str, exponent: Expr) -> str:
+        return f"{{{base}}}^{{{self.write(exponent)}}}"
+
+    def root(self, inside: Expr) -> str:
+        return rf"\sqrt{{{self.write(inside)}}}"
+
+    def square_brackets(self, inside: str) -> str:
+        return f"{{[}}{inside}]"  # braced, or after a line break it would be an option
 
     def fraction(self, top: Expr, bottom: Expr) -> str | None:
         return rf"\dfrac{{{self.write(top)}}}{{{self.write(bottom)}}}" if short(top) and short(bottom) else None

@@ -1,11 +1,11 @@
 """A named value in `given` or on a sheet: one number, or a whole layer's."""
 
+from bptutor.engine.names import Name
 from bptutor.errors import InputError, quoted
 from bptutor.reading.nodes import Node, Scalar
 from bptutor.reading.vectors import read_matrix, read_vector
 from bptutor.scenario.layers import count
 from bptutor.scenario.model import Scenario
-from bptutor.scenario.names import Name
 
 
 def read_entry(key: Scalar, value: Node, scenario: Scenario) -> list[tuple[Name, Scalar]]:

@@ -1,115 +1,163 @@
-"""Every key of a scenario, as JSON Schema. The loader takes its known keys from here."""
+"""Every key of a scenario. The loader, the writer and the JSON Schema all work from these tables."""
 
-from typing import Any
+import math
 
+from bptutor import limits
+from bptutor.engine.optimizers import OPTIMIZERS
 from bptutor.messages import languages
-from bptutor.scenario.model import ACTIVATIONS, COMBINES, CONVENTIONS, LOSSES, PRINT_GIVENS, SCALES
+from bptutor.scenario.key_types import Amount, Choice, Count, Flag, Key, Schema, Table, Text, Threshold, section
+from bptutor.scenario.model import ACTIVATIONS, COMBINES, CONVENTIONS, GRAPH_CONVENTIONS, LOSSES, PRINT_GIVENS, SCALES
 
-Schema = dict[str, Any]
-FORMAT = 1
-
-
-def key(description: str, *types: str, **more: Any) -> Schema:
-    return {"description": description} | ({"type": list(types)} if types else {}) | more
-
-
-def section(properties: dict[str, Schema]) -> Schema:
-    return {"type": "object", "properties": properties, "additionalProperties": False}
+FORMAT = 2
+NUMBERS: Schema = {"type": ["array", "number", "string"]}
+NAMES: Schema = {"type": ["array", "string", "number"]}
+MAPPING: Schema = {"type": "object"}
 
 
-NUMBER = ("number", "string")
-WHOLE = ("integer", "string")
-NUMBERS = ("array", "number", "string")
+def list_of(table: Table) -> Schema:
+    return {"type": "array", "items": section(table)}
 
-EXAMPLE = {
-    "input": key("One number for each input.", *NUMBERS),
-    "target": key("One number for each output. Without it the trace ends after the forward pass.", *NUMBERS),
+
+# The words of exam papers and of other programs.
+ACTIVATION_SPELLINGS = dict.fromkeys(("logistic", "logsig", "binary_sigmoid", "unipolar_sigmoid", "σ"), "sigmoid")
+ACTIVATION_SPELLINGS |= dict.fromkeys(("logistic_sigmoid", "log_sigmoid", "unipolar"), "sigmoid")
+ACTIVATION_SPELLINGS |= dict.fromkeys(("identity", "purelin", "none"), "linear")
+ACTIVATION_SPELLINGS |= {"leakyrelu": "leaky_relu", "tansig": "tanh", "hyperbolic_tangent": "tanh"}
+ACTIVATION_SPELLINGS |= {"bipolar": "bipolar_sigmoid"}
+_FLAT = "Its slope is 0 wherever it has one, so no gradient can pass back through it. Use 'sigmoid', its smooth form."
+FLAT_ACTIVATIONS = dict.fromkeys(("step", "threshold", "binary_step", "heaviside", "hardlim", "sign"), _FLAT)
+LOSS_SPELLINGS = {"mse": "mean_squared", "mean_squared_error": "mean_squared", "sse": "squared", "l1": "absolute"}
+LOSS_SPELLINGS |= {"bce": "binary_cross_entropy", "categorical_cross_entropy": "cross_entropy"}
+LIKELIHOOD = ("nll", "negative_log_likelihood", "log_loss")  # whichever cross-entropy suits the last layer
+LOSS_SPELLINGS |= dict.fromkeys(LIKELIHOOD, "cross_entropy")
+OPTIMIZER_SPELLINGS = dict.fromkeys(("gd", "gradient_descent", "momentum"), "sgd") | {"nag": "nesterov"}
+
+EXAMPLE: Table = {
+    "input": Key("One number for each input.", shape=NUMBERS),
+    "target": Key("One number for each output. Without it the trace ends after the forward pass.", shape=NUMBERS),
 }
-LAYER = {
-    "weights": key("A row for each unit of this layer. 'none' is a missing connection.", *NUMBERS),
-    "units": key("Instead of weights: this many units, with small random weights and biases.", *WHOLE),
-    "bias": key("One number for all units, a list, or 'none'.", *NUMBERS),
-    "activation": key("The function that turns net into out.", enum=ACTIVATIONS),
-    "learning_rate": key("This layer's own learning rate.", *NUMBER),
-    "previous_dw": key("The last weight changes, for momentum: one number, or a matrix.", *NUMBERS),
-    "previous_db": key("The last bias changes, for momentum: one number, or a list.", *NUMBERS),
+LAYER: Table = {
+    "weights": Key("A row for each unit of this layer. 'none' is a missing connection.", shape=NUMBERS),
+    "units": Count("Instead of weights: this many units, with small random weights and biases.", most=limits.UNITS),
+    "bias": Key("One number for all units, a list, or 'none'. In a list, 'none' is a unit with none.", shape=NUMBERS),
+    "activation": Choice(
+        "What turns net into out: a name, or a formula.", ACTIVATIONS, ACTIVATION_SPELLINGS, FLAT_ACTIVATIONS, True
+    ),
+    "learning_rate": Amount("This layer's own learning rate.", aliases=("lr", "eta", "η")),
+    "previous_dw": Key("The last weight changes, for momentum: one number, or a matrix.", shape=NUMBERS),
+    "previous_db": Key("The last bias changes, for momentum: one number, or a list.", shape=NUMBERS),
 }
-CONVENTION = {
-    "delta": key("The sign of δ.", enum=CONVENTIONS["delta"]),
-    "bias": key("Whether a bias learns, and whether it is added or subtracted.", enum=CONVENTIONS["bias"]),
-    "hidden_deltas": key("Which weights carry δ backwards.", enum=CONVENTIONS["hidden_deltas"]),
-    "weight_rows": key("What a row of a weight matrix belongs to.", enum=CONVENTIONS["weight_rows"]),
+_CHOICES = CONVENTIONS | GRAPH_CONVENTIONS
+CONVENTION: Table = {
+    name: Choice(description, _CHOICES[name])
+    for name, description in {
+        "delta": "The sign of δ.",
+        "bias": "Whether a bias learns, and whether it is added or subtracted.",
+        "hidden_deltas": "Which weights carry δ backwards.",
+        "weight_rows": "What a row of a weight matrix belongs to.",
+        "relu_at_zero": "The slope of a ReLU at 0.",
+        "max_ties": "Which of equal operands of max get the gradient.",
+        "convolution": "Whether conv turns its kernel round first.",
+        "nesterov": "Nesterov's own look-ahead, or PyTorch's rearrangement of it.",
+    }.items()
 }
-DATA = {
-    "file": key("A CSV with a header row, relative to the scenario.", "string"),
-    "target": key("The target column, or a list of them.", "string", "array"),
-    "ignore": key("Columns that are not inputs.", "string", "array"),
-    "scale": key("How columns of numbers are scaled.", enum=SCALES),
+OPTIMIZER: Table = {
+    "name": Choice("The update rule.", tuple(OPTIMIZERS), OPTIMIZER_SPELLINGS),
+    "beta1": Amount("Adam: the share of m that is kept.", below=1, aliases=("beta_1", "β1")),
+    "beta2": Amount("Adam: the share of v that is kept.", below=1, aliases=("beta_2", "β2")),
+    "rho": Amount("RMSprop: the share of v that is kept.", below=1, aliases=("ρ",)),
+    "epsilon": Amount("What keeps the divisor from 0.", aliases=("eps", "ε")),
+    "epsilon_inside": Flag("Whether ε is added under the square root."),
+    "steps_taken": Count("Adam: how many steps came before the first update here.", least=0),
 }
-TRAINING = {
-    "epochs": key("The most epochs to run.", *WHOLE),
-    "stop_below": key("Stop when the mean training loss is below this.", *NUMBER),
-    "validation": key("The fraction of the examples to hold out.", *NUMBER),
-    "stop_validation_below": key("Stop when the mean validation loss is below this.", *NUMBER),
-    "patience": key("Stop after this many epochs with no better validation loss, and keep the best.", *WHOLE),
-    "folds": key("Cross-validate on this many folds.", *WHOLE),
-    "shuffle": key("Take the examples in a new order each epoch.", "boolean"),
-    "compare": key("A setting and its values, as for --compare.", "string"),
+DATA: Table = {
+    "file": Text("A table, relative to the scenario."),
+    "target": Key("The target column, by its heading or its position, or a list of them.", shape=NAMES),
+    "ignore": Key("Columns that are not inputs.", shape=NAMES),
+    "scale": Choice("How columns of numbers are scaled.", SCALES),
 }
-FEATURE = {
-    "column": key("The column of the data.", "string"),
-    "value": key("For a column of text: the input is 1 where it has this value.", "string"),
-    "fill": key("What a missing cell counts as.", *NUMBER),
-    "shift": key("Subtracted first.", *NUMBER),
-    "scale": key("Divided by next.", *NUMBER),
+TRAINING: Table = {
+    "epochs": Count("The most epochs to run.", least=0),
+    "stop_below": Threshold("Stop when the mean training loss is below this."),
+    "validation": Threshold("The fraction of the examples to hold out.", below=1),
+    "stop_validation_below": Threshold("Stop when the mean validation loss is below this."),
+    "patience": Count("Stop after this many epochs with no better validation loss, and keep the best.", least=0),
+    "folds": Count("Cross-validate on this many folds.", least=2),
+    "shuffle": Flag("Take the examples in a new order each epoch."),
+    "compare": Text("A setting and its values, as for --compare."),
 }
-ENCODING = {
-    "inputs": key("One entry for each input unit.", "array", items=section(FEATURE)),
-    "outputs": key("Where targets are scaled: one entry for each output unit.", "array", items=section(FEATURE)),
-    "targets": key("The target columns.", "array"),
-    "labels": key("The classes, in the order of the outputs.", "array"),
-    "sample": key("The examples are only some of those that it was trained on.", "boolean"),
+FEATURE: Table = {
+    "column": Text("The column of the data."),
+    "value": Text("For a column of text: the input is 1 where it has this value."),
+    "fill": Threshold("What a missing cell counts as.", least=-math.inf),
+    "shift": Threshold("Subtracted first.", least=-math.inf),
+    "scale": Threshold("Divided by next.", least=-math.inf),
 }
-SCENARIO = {
-    "format": key("The version of this file format.", const=FORMAT),
-    "title": key("The lesson's heading.", "string"),
-    "source": key("The credit.", "string"),
-    "lang": key("The language of lessons and reports.", enum=languages()),
+ENCODING: Table = {
+    "inputs": Key("One entry for each input unit.", shape=list_of(FEATURE)),
+    "outputs": Key("Where targets are scaled: one entry for each output unit.", shape=list_of(FEATURE)),
+    "targets": Key("The target columns.", shape=NAMES),
+    "labels": Key("The classes, in the order of the outputs.", shape=NAMES),
+    "sample": Flag("The examples are only some of those that it was trained on."),
+}
+LAYERS_ONLY: Table = {
     **EXAMPLE,
-    "examples": key("Instead of input and target: a list of both.", "array", items=section(EXAMPLE)),
-    "layers": key("The hidden layers, then the output layer.", "array", items=section(LAYER)),
-    "loss": key("What learning makes smaller.", enum=LOSSES),
-    "learning_rate": key("η. Without it the trace ends after the gradients.", *NUMBER),
-    "momentum": key("α: the share of the last change that is added again.", *NUMBER),
-    "weight_decay": key("λ: the pull of each weight towards zero.", *NUMBER),
-    "updates": key("How many updates to trace.", *WHOLE),
-    "batch_size": key("Examples in each update: a number, or 'all'.", *WHOLE),
-    "batch_combine": key("How a batch's losses and gradients are combined.", enum=COMBINES),
-    "seed": key("The seed of everything random.", *WHOLE),
-    "conventions": key("Where books differ.", **section(CONVENTION)),
-    "given": key("Quantities whose values the exercise states.", "object"),
-    "names": key("The book's own names for units and quantities.", "object"),
-    "print_givens": key("Whether long givens are printed whole, or rounded like results.", enum=PRINT_GIVENS),
-    "data": key("Instead of examples: a table of them.", **section(DATA)),
-    "training": key("For 'train'.", **section(TRAINING)),
-    "trained": key("Written by 'train --save': the weights have seen these examples.", "boolean"),
-    "encoding": key("Written by 'train --save', for 'predict'.", **section(ENCODING)),
-    "answers": key("Somebody's working, for 'check'.", "object"),
+    "examples": Key("Instead of input and target: a list of both.", shape=list_of(EXAMPLE)),
+    "layers": Key("The hidden layers, then the output layer.", shape={"anyOf": [list_of(LAYER), section(LAYER)]}),
+    "loss": Choice("What learning makes smaller: a name, or a formula.", LOSSES, LOSS_SPELLINGS, or_formula=True),
+    "batch_size": Count("Examples in each update: a number, or 'all'.", word="all"),
+    "batch_combine": Choice("How a batch's losses and gradients are combined.", COMBINES),
+    "data": Key("Instead of examples: a table of them.", shape=section(DATA)),
+    "trained": Flag("Written by 'train --save': the weights have seen these examples."),
+    "encoding": Key("Written by 'train --save', for 'predict'.", shape=section(ENCODING)),
+}
+GRAPH_ONLY: Table = {
+    "graph": Key(
+        "Instead of layers: lines such as 'q = x + y'. The last is differentiated.",
+        shape={"type": ["array", "string", "object"]},
+    ),
+    "learn": Key("The givens that an update moves.", shape=NAMES),
+    "forward": Key("Also work forward mode, with respect to this given.", shape={"type": "string"}),
+}
+SCENARIO: Table = {
+    "$schema": Key("For an editor.", shape={"type": "string"}),
+    "format": Key("The version of this file format.", shape={"type": "integer", "minimum": 1, "maximum": FORMAT}),
+    "title": Text("The lesson's heading."),
+    "source": Text("The credit."),
+    "lang": Choice("The language of lessons and reports.", languages()),
+    **LAYERS_ONLY,
+    **GRAPH_ONLY,
+    "learning_rate": Amount("η. Without it the trace ends after the gradients.", aliases=("lr", "eta", "η")),
+    "momentum": Amount("α: the share of the last change that is added again."),
+    "weight_decay": Amount("λ: the pull of each weight towards zero."),
+    "optimizer": Key(
+        "The update rule: a name, or a mapping with its settings.",
+        shape={"anyOf": [OPTIMIZER["name"].schema(), section(OPTIMIZER)]},
+        aliases=("optimiser",),
+    ),
+    "updates": Count("How many updates to trace."),
+    "seed": Count("The seed of everything random.", least=0),
+    "conventions": Key("Where books differ.", shape=section(CONVENTION)),
+    "given": Key("A graph's numbers, and any quantities whose values the exercise states.", shape=MAPPING),
+    "names": Key("The book's own names for units and quantities.", shape=MAPPING),
+    "print_givens": Choice("Whether long givens are printed whole, or rounded like results.", PRINT_GIVENS),
+    "training": Key("For 'train'.", shape=section(TRAINING)),
+    "answers": Key("Somebody's working, for 'check'.", shape=MAPPING),
 }
 
-_SKIP = "Skip connections are not supported: each layer is fed by the one before it alone."
-REFUSED = dict.fromkeys(("skip", "skips", "skip_connections", "skip_weights", "residual", "from"), _SKIP) | {
-    "dropout": "Remove it: every unit takes part in every update.",
-    "recurrent": "Remove it: networks here only feed forward.",
-    "optimizer": "Updates are gradient descent, with 'momentum' and 'weight_decay' if you want them.",
-}
-REFUSED |= dict.fromkeys(("lr", "eta", "η", "rate"), "Call it 'learning_rate'.")
+_GRAPH = "In 'layers' each layer is fed by the one before it alone. Write this as a 'graph', like the bundled '{}'."
+REFUSED = dict.fromkeys(
+    ("skip", "skips", "skip_connections", "skip_weights", "residual", "from"), _GRAPH.format("skip")
+)
+REFUSED |= {"dropout": _GRAPH.format("dropout"), "recurrent": _GRAPH.format("recurrent")}
+REFUSED |= {"rate": "Call it 'learning_rate'."}
 REFUSED |= dict.fromkeys(("alpha", "α"), "Call it 'learning_rate' or 'momentum', whichever your book means.")
-for _home, _keys in (("'training'", TRAINING), ("'conventions'", CONVENTION), ("a layer in 'layers'", LAYER)):
-    REFUSED |= dict.fromkeys(_keys, f"It goes under {_home}, indented.")
+_HOMES = {"'training'": TRAINING, "'conventions'": CONVENTION, "'optimizer'": OPTIMIZER, "a layer in 'layers'": LAYER}
+for _home, _keys in _HOMES.items():
+    REFUSED |= dict.fromkeys(set(_keys) - {"name"}, f"It goes under {_home}, indented.")
 REFUSED["bias"] = "Numbers go under a layer in 'layers', and a word such as 'fixed' under 'conventions'."
 
 
 def json_schema() -> Schema:
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A bptutor scenario"}
-    return head | section(SCENARIO) | {"required": ["layers"]}
+    return head | section(SCENARIO) | {"anyOf": [{"required": [key]} for key in ("layers", "graph", "learn")]}

@@ -12,10 +12,9 @@ from bptutor.reading.nodes import Mapping, Node, Scalar, Sequence
 from bptutor.reading.numbers import Number, read_number, uses_decimal_comma
 from bptutor.reading.vectors import read_matrix, read_vector
 from bptutor.scenario import keys
-from bptutor.scenario.model import ACTIVATIONS, Conventions, Layer, Matrix, Vector
-
-_SPELLINGS = {"logistic": "sigmoid", "logsig": "sigmoid", "identity": "linear", "purelin": "linear"}
-_SPELLINGS |= {"leakyrelu": "leaky_relu", "tansig": "tanh", "none": "linear"}
+from bptutor.scenario.functions import activation_function
+from bptutor.scenario.key_types import aliases, simple_values
+from bptutor.scenario.model import Conventions, Layer, Matrix, Row, Vector
 
 
 def count(number: int, noun: str) -> str:
@@ -43,7 +42,9 @@ def layer_fields(node: Node) -> list[Fields]:
     if not 1 <= len(items) <= limits.LAYERS:
         mend = f"List 1 to {limits.LAYERS} (the limit), each starting with '- weights:' or '- units:'."
         raise InputError("'layers' must be a list of layers", mend, node.place)
-    return [Fields(item, keys.LAYER, f"layer {n}", keys.REFUSED) for n, item in enumerate(items, 1)]
+    return [
+        Fields(item, keys.LAYER, f"layer {n}", keys.REFUSED, aliases(keys.LAYER)) for n, item in enumerate(items, 1)
+    ]
 
 
 def written_inputs(first: Fields, conventions: Conventions) -> int | None:
@@ -95,22 +96,30 @@ def _layer(
     previous_db = _per_unit(fields, "previous_db", size)
     if previous_db and not bias:
         raise InputError("'previous_db' is for a layer with a bias", "Add 'bias'.", fields.at("previous_db"))
-    activation = fields.choice("activation", ACTIVATIONS, _SPELLINGS)
+    simple = simple_values(fields, keys.LAYER)
+    activation = simple.get("activation", Layer.activation)
+    if activation != "softmax":
+        activation_function(activation, fields.at("activation"))
     previous_dw = _previous_dw(fields, fan_in, size, conventions)
-    return Layer(weights, bias, activation, fields.number("learning_rate"), previous_dw, previous_db, drawn)
+    return Layer(weights, bias, activation, simple.get("learning_rate"), previous_dw, previous_db, drawn)
 
 
-def _per_unit(fields: Fields, key: str, size: int) -> Vector | None:
+def _per_unit(fields: Fields, key: str, size: int) -> Row | None:
     if key not in fields or is_none(node := fields[key]):
         return None
     two_readings = size == 2 and isinstance(node, Scalar) and re.fullmatch(r"-?[1-9],\d|0,[01]", node.text)
-    values = numbers(read_vector(node, None if two_readings else 1))
+    values = _with_gaps(read_vector(node, None if two_readings else 1))
     if len(values) == 1 and isinstance(node, Scalar):
         return values * size
     if len(values) != size:
         cause = f"'{key}' has {count(len(values), 'value')}, but the layer has {count(size, 'unit')}"
         raise InputError(cause, "Give one number for each unit, or one without brackets for all.", node.place)
-    return values
+    return values if any(values) else None
+
+
+def _with_gaps(cells: list[Scalar]) -> Row:
+    values = iter(numbers([cell for cell in cells if not _absent(cell)]))
+    return tuple(None if _absent(cell) else next(values) for cell in cells)
 
 
 def _previous_dw(fields: Fields, fan_in: int, size: int, conventions: Conventions) -> Matrix | None:
@@ -137,8 +146,8 @@ def _matrix(fields: Fields, key: str, fan_in: int, conventions: Conventions) -> 
         raise InputError(cause, mend, row[0].place if row else fields.at(key))
     if (len(rows[0]) if to_unit else len(rows)) != fan_in:
         raise _wrong_shape(key, len(rows), len(rows[0]), fan_in, to_unit, rows[0][0].place)
-    values = iter(numbers([cell for row in rows for cell in row if not _absent(cell)]))
-    matrix = tuple(tuple(None if _absent(cell) else next(values) for cell in row) for row in rows)
+    values = _with_gaps([cell for row in rows for cell in row])
+    matrix = tuple(values[n : n + len(rows[0])] for n in range(0, len(values), len(rows[0])))
     return matrix if to_unit else tuple(zip(*matrix, strict=True))
 
 
@@ -155,7 +164,7 @@ def _wrong_shape(key: str, rows: int, columns: int, fan_in: int, to_unit: bool, 
     elif (columns if to_unit else rows) > fan_in + 1 and to_unit:
         mend = (
             f"Each unit needs a row of {count(fan_in, 'number')} in its own brackets, with decimal points, not commas. "
-            "Only the layer just before feeds a layer: skip connections are not supported."
+            "Only the layer just before feeds a layer: for a skip connection, write a 'graph'."
         )
     else:
         mend = f"Give {'each row a number' if to_unit else 'a row'} for each input. Biases go under 'bias'."

@@ -4,16 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from bptutor.engine import activations, losses
+from bptutor.engine.optimizers import OPTIMIZERS, PYTORCH_NESTEROV, Optimizer
 from bptutor.errors import NOWHERE, Place
 from bptutor.reading.nodes import Node
-from bptutor.reading.numbers import Number
+from bptutor.reading.numbers import Number, read_number
 from bptutor.scenario.encoding import Encoding
+from bptutor.scenario.functions import activation_function
+from bptutor.scenario.layer_names import LayerNames
 from bptutor.scenario.names import Names
 
-ACTIVATIONS = ("sigmoid", "bipolar_sigmoid", "tanh", "relu", "leaky_relu", "linear", "softmax")
-LOSSES = ("half_squared", "squared", "mean_squared", "cross_entropy", "binary_cross_entropy", "absolute", "output")
+if TYPE_CHECKING:
+    from bptutor.scenario.graph.program import Program
+
+ACTIVATIONS = (*activations.ACTIVATIONS, "softmax")
+LOSSES = tuple(losses.LOSSES)
 SCALES = ("standard", "minmax", "none")
 PRINT_GIVENS = ("as_typed", "rounded")
 COMBINES = ("mean", "sum")
@@ -23,10 +30,17 @@ CONVENTIONS = {
     "hidden_deltas": ("old_weights", "updated_weights"),
     "weight_rows": ("to_unit", "from_unit"),
 }
+GRAPH_CONVENTIONS = {
+    "relu_at_zero": ("0", "1"),
+    "max_ties": ("first", "split", "all"),
+    "convolution": ("unflipped", "flipped"),
+    "nesterov": ("look_ahead", "pytorch"),
+}
 
 Vector = tuple[Number, ...]
 # One row for each unit that the weights lead to, whatever `weight_rows` says. None: no connection.
-Matrix = tuple[tuple[Number | None, ...], ...]
+Row = tuple[Number | None, ...]
+Matrix = tuple[Row, ...]
 
 
 @dataclass(frozen=True)
@@ -35,6 +49,10 @@ class Conventions:
     bias: str = "learned"
     hidden_deltas: str = "old_weights"
     weight_rows: str = "to_unit"
+    relu_at_zero: str = "0"
+    max_ties: str = "first"
+    convolution: str = "unflipped"
+    nesterov: str = "look_ahead"
 
     @property
     def threshold(self) -> bool:
@@ -49,12 +67,28 @@ class Conventions:
 @dataclass(frozen=True)
 class Layer:
     weights: Matrix
-    bias: Vector | None = None
+    bias: Row | None = None
     activation: str = "sigmoid"
     learning_rate: Number | None = None
     previous_dw: Matrix | None = None
-    previous_db: Vector | None = None
+    previous_db: Row | None = None
     drawn: bool = False  # its weights came from the seed
+
+    @property
+    def function(self) -> activations.Activation | None:
+        """None for softmax, which is no function of one unit alone."""
+        return None if self.activation == "softmax" else activation_function(self.activation)
+
+
+@dataclass(frozen=True)
+class OptimizerSettings:
+    name: str = "sgd"
+    beta1: Number = read_number("0.9")  # noqa: RUF009 - a Number never changes
+    beta2: Number = read_number("0.999")  # noqa: RUF009
+    rho: Number = read_number("0.9")  # noqa: RUF009
+    epsilon: Number = read_number("1e-8")  # noqa: RUF009
+    epsilon_inside: bool = False
+    steps_taken: int = 0
 
 
 class Example(NamedTuple):
@@ -85,8 +119,9 @@ class Training:
 
 @dataclass(frozen=True)
 class Scenario:
-    layers: tuple[Layer, ...]
-    examples: Sequence[Example]
+    layers: tuple[Layer, ...] = ()
+    examples: Sequence[Example] = ()
+    graph: "Program | None" = None  # in place of those two
     title: str = ""
     source: str = ""
     lang: str = "en"
@@ -94,6 +129,7 @@ class Scenario:
     learning_rate: Number | None = None
     momentum: Number | None = None
     weight_decay: Number | None = None
+    optimizer: OptimizerSettings = OptimizerSettings()
     updates: int = 1
     batch_size: int | None = 1  # None: all the examples
     batch_combine: str = "mean"
@@ -112,7 +148,8 @@ class Scenario:
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return (len(self.layers[0].weights[0]), *(len(layer.weights) for layer in self.layers))
+        """Of a network: the units of each layer, inputs first."""
+        return (*(len(layer.weights[0]) for layer in self.layers[:1]), *(len(layer.weights) for layer in self.layers))
 
     @property
     def batched(self) -> bool:
@@ -120,21 +157,37 @@ class Scenario:
 
     @property
     def learns(self) -> bool:
-        return bool(self.learning_rate or self.layers[0].learning_rate)
+        return bool(self.learning_rate or any(layer.learning_rate for layer in self.layers))
+
+    @property
+    def in_symbols(self) -> bool:
+        return bool(self.graph and self.graph.in_symbols)
+
+    @property
+    def update_rule(self) -> Optimizer:
+        if self.optimizer.name != "nesterov":
+            return OPTIMIZERS[self.optimizer.name]
+        if not (self.momentum and self.momentum.value):  # there is nothing to look ahead by
+            return OPTIMIZERS["sgd"]
+        return PYTORCH_NESTEROV if self.conventions.nesterov == "pytorch" else OPTIMIZERS["nesterov"]
 
     @property
     def has_target(self) -> bool:
-        return not isinstance(self.examples, tuple) or bool(self.examples[0].target)  # a table always has
+        return not isinstance(self.examples, tuple) or any(e.target for e in self.examples[:1])  # a table always has
 
     def prints_as_typed(self, text: str) -> bool:
         return self.print_givens == "as_typed" or len(text) <= 7
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.shape, self.batched, self.book_names)
+        if self.graph:
+            from bptutor.scenario.graph.names import GraphNames
+
+            return GraphNames(self.graph, self.book_names)
+        return LayerNames(self.shape, self.batched, self.book_names)
 
     def at(self, key: str) -> Place:
-        return self.places.get(key) or Place(str(self.files[0]) if self.files else "")
+        return self.places.get(key) or Place(self.node.place.file if self.node else "")
 
     def batch(self, update: int) -> Sequence[Example]:
         """The examples of an update, counted from 1: in order, round and round."""

@@ -1,29 +1,36 @@
-"""Reading `training`, and the `encoding` that a trained network is saved with."""
+"""Reading `optimizer`, `training`, and the `encoding` that a trained network is saved with."""
 
+from dataclasses import replace
+
+from bptutor.engine.optimizers import OPTIMIZERS
 from bptutor.errors import InputError
 from bptutor.reading.fields import Fields, scalar
-from bptutor.reading.nodes import Node, Sequence
+from bptutor.reading.nodes import Mapping, Node, Scalar, Sequence
 from bptutor.scenario import keys
 from bptutor.scenario.encoding import Encoding, Feature
-from bptutor.scenario.model import Training
+from bptutor.scenario.key_types import aliases, simple_values
+from bptutor.scenario.model import OptimizerSettings, Training
+
+
+def read_optimizer(scenario: Fields) -> OptimizerSettings:
+    node = scenario.nodes.get("optimizer", Mapping(scenario.place))
+    if isinstance(node, Scalar):
+        node = Mapping(node.place, [(Scalar("name", node.place), node)])
+    outside = dict.fromkeys(("lr", "learning_rate", "momentum", "weight_decay"), "Put it beside 'optimizer'.")
+    fields = Fields(node, keys.OPTIMIZER, "'optimizer'", outside, aliases(keys.OPTIMIZER))
+    settings = OptimizerSettings(**{k: v for k, v in simple_values(fields, keys.OPTIMIZER).items() if v is not None})
+    if fields.places and "name" not in fields:
+        raise InputError("'optimizer' has no name", "Add one, such as 'name: adam'.", node.place)
+    momentum = scenario.number("momentum")
+    if momentum and momentum.value and "momentum" not in OPTIMIZERS[settings.name].settings:
+        mend = "Remove it. Adam's own is 'beta1', under 'optimizer'."
+        raise InputError(f"optimizer '{settings.name}' takes no momentum", mend, scenario.at("momentum"))
+    return settings
 
 
 def read_training(node: Node, has_data: bool) -> Training:
     fields = Fields(node, keys.TRAINING, "'training'")
-
-    def number(key: str, below: float = float("inf")) -> float:
-        return found.value if (found := fields.number(key, below=below)) else 0.0
-
-    training = Training(
-        epochs=fields.whole("epochs", Training.epochs, least=0),
-        stop_below=number("stop_below"),
-        validation=number("validation", below=1),
-        stop_validation_below=number("stop_validation_below"),
-        patience=fields.whole("patience", 0, least=0),
-        folds=fields.whole("folds", 0, least=2),
-        shuffle=fields.flag("shuffle", has_data),
-        compare=fields.text("compare"),
-    )
+    training = replace(Training(shuffle=has_data), **simple_values(fields, keys.TRAINING))
     for key in ("patience", "stop_validation_below"):
         if getattr(training, key) and not training.validation:
             raise InputError(f"'{key}' needs a validation set", "Add 'validation: 0.2'.", fields.at(key))
@@ -38,12 +45,10 @@ def read_encoding(node: Node, inputs: int, outputs: int) -> Encoding:
 
     def feature(item: Node) -> Feature:
         each = Fields(item, keys.FEATURE, "an entry of 'encoding'")
-        fill, shift, scale = (each.number(key, least=-1e308) for key in ("fill", "shift", "scale"))
-        if scale and not scale.value:
+        found = Feature("")._replace(**simple_values(each, keys.FEATURE))
+        if not found.scale:
             raise InputError("'scale' cannot be 0", "Use 1 for no scaling.", each.at("scale"))
-        value = scalar(each["value"], "'value'").text if "value" in each else None
-        numbers = fill.value if fill else 0.0, shift.value if shift else 0.0, scale.value if scale else 1.0
-        return Feature(each.text("column"), value, *numbers)
+        return found
 
     targets, labels = (tuple(scalar(item, f"'{key}'").text for item in items(key)) for key in ("targets", "labels"))
     features, scalings = (tuple(map(feature, items(key))) for key in ("inputs", "outputs"))

@@ -2,11 +2,16 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from bptutor.reading.numbers import Number
 from bptutor.scenario import keys
 from bptutor.scenario.encoding import Encoding
-from bptutor.scenario.model import CONVENTIONS, Layer, Matrix, Scenario, Training
+from bptutor.scenario.key_types import simple_lines
+from bptutor.scenario.model import Layer, Matrix, Scenario
+
+if TYPE_CHECKING:
+    from bptutor.scenario.graph.program import Program, Variable
 
 
 def text(words: str) -> str:
@@ -24,7 +29,30 @@ def dumps(scenario: Scenario) -> str:
 
 def _lines(scenario: Scenario) -> Iterator[str]:
     yield f"format: {keys.FORMAT}"
-    yield from (f"{key}: {text(words)}" for key in ("title", "source") if (words := getattr(scenario, key)))
+    yield from simple_lines(scenario, keys.SCENARIO)
+    given = [f"{name}: {stated.number.text}" for name, stated in scenario.given.items()]
+    if scenario.graph:
+        given = [f"{variable.name}: {_numbers(variable)}" for variable in scenario.graph.givens] + given
+    optimizer = simple_lines(scenario.optimizer, keys.OPTIMIZER)
+    sections = {
+        "given": given,
+        "optimizer": optimizer if scenario.optimizer.name != "sgd" else [],
+        "conventions": simple_lines(scenario.conventions, keys.CONVENTION),
+        "names": [f"{text(ours)}: {text(theirs)}" for ours, theirs in scenario.book_names.items()],
+        "training": simple_lines(scenario.training, keys.TRAINING),
+    }
+    if scenario.loss == "output" and scenario.conventions.delta == "target_minus_output":  # here it is no default
+        sections["conventions"].append("delta: target_minus_output")
+    for key, lines in sections.items():
+        if lines:
+            yield f"{key}:"
+            yield from (f"  {line}" for line in lines)
+    yield from _graph(scenario.graph) if scenario.graph else _network(scenario)
+    if scenario.encoding:
+        yield from _encoding(scenario.encoding)
+
+
+def _network(scenario: Scenario) -> Iterator[str]:
     examples = [
         [f"{key}: {row(values)}" for key, values in example._asdict().items() if values]
         for example in scenario.examples
@@ -38,24 +66,25 @@ def _lines(scenario: Scenario) -> Iterator[str]:
     for layer in scenario.layers:
         lines = _layer(layer, scenario.conventions.weight_rows)
         yield from (("    " if n else "  - ") + line for n, line in enumerate(lines))
-    for key in ("learning_rate", "momentum", "weight_decay"):
-        if number := getattr(scenario, key):
-            yield f"{key}: {number.text}"
-    for key in ("lang", "loss", "updates", "batch_size", "batch_combine", "seed", "print_givens"):
-        if (value := getattr(scenario, key)) != getattr(Scenario, key):
-            yield f"{key}: {'all' if value is None else value}"
-    yield from ["trained: true"] * scenario.trained
-    conventions = {key: value for key, value in vars(scenario.conventions).items() if value != CONVENTIONS[key][0]}
-    given = {name: stated.number.text for name, stated in scenario.given.items()}
-    names = {ours: text(theirs) for ours, theirs in scenario.book_names.items()}
-    rules = vars(scenario.training).items()
-    training = {key: json.dumps(value) for key, value in rules if value != getattr(Training, key)}
-    for key, entries in (("conventions", conventions), ("names", names), ("given", given), ("training", training)):
-        if entries:
-            yield f"{key}:"
-            yield from (f"  {name}: {value}" for name, value in entries.items())
-    if scenario.encoding:
-        yield from _encoding(scenario.encoding)
+
+
+def _graph(program: "Program") -> Iterator[str]:
+    if program.typed:
+        yield "graph:"
+        yield from (f"  - {text(line) if ':' in line else line}" for line in program.typed)
+    if program.learn:
+        yield f"learn: [{', '.join(program.learn)}]"
+    if program.forward:
+        yield f"forward: {text(program.forward)}"
+
+
+def _numbers(given: "Variable") -> str:
+    numbers, shape = given.numbers, given.shape
+    if not numbers:
+        return f"any {'x'.join(map(str, shape))}".strip()
+    if len(shape) == 2:
+        return f"[{', '.join(row(numbers[n : n + shape[1]]) for n in range(0, len(numbers), shape[1]))}]"
+    return row(numbers) if shape else numbers[0].text
 
 
 def _encoding(encoding: Encoding) -> Iterator[str]:
@@ -67,7 +96,8 @@ def _encoding(encoding: Encoding) -> Iterator[str]:
             else f"value: {text(f.value)}"
         )
         yield f"    - {{column: {text(f.column)}, {rest}}}"
-    yield from ["  outputs:"] * bool(encoding.outputs)
+    if encoding.outputs:
+        yield "  outputs:"
     yield from (f"    - {{column: {text(f.column)}, shift: {f.shift!r}, scale: {f.scale!r}}}" for f in encoding.outputs)
     for key, names in (("targets", encoding.targets), ("labels", encoding.labels)):
         yield f"  {key}: [{', '.join(map(text, names))}]"
@@ -83,9 +113,7 @@ def _layer(layer: Layer, weight_rows: str) -> Iterator[str]:
     yield from matrix("weights", layer.weights) if layer.weights[0] else [f"units: {len(layer.weights)}"]
     if layer.bias:
         yield f"bias: {row(layer.bias)}"
-    yield f"activation: {layer.activation}"
-    if layer.learning_rate:
-        yield f"learning_rate: {layer.learning_rate.text}"
+    yield from simple_lines(layer, keys.LAYER)
     if layer.previous_dw and layer.weights[0]:
         yield from matrix("previous_dw", layer.previous_dw)
     if layer.previous_db:

@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from bptutor.engine.trace import Trace
+from bptutor.engine.names import Name
 from bptutor.errors import NOWHERE, InputError, quoted
+from bptutor.models.trace import Trace
 from bptutor.reading.nodes import Scalar
 from bptutor.reading.styles import decimal_mark, in_style, is_doubtful, table_style
 from bptutor.reading.tables import WORKBOOKS, Row, Table, read_table
 from bptutor.scenario.entries import read_entry
-from bptutor.scenario.names import Name
 from bptutor.sheets import naming, questions
 from bptutor.sheets.sheet import BLANKS, Answer, Habits, Sheet, read_cell
 from bptutor.sheets.students import name_in, student_columns, student_rows

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from bptutor import limits
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
 from bptutor.errors import InputError, Place, quoted
+from bptutor.models.trace import Trace
 from bptutor.reading.nodes import Node, Scalar
 from bptutor.reading.text import keyword, visible
 from bptutor.sheets import naming

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
-from bptutor.scenario.names import Name
+from bptutor.engine.names import Name
+from bptutor.models.trace import Trace
 
 _ONE_UNIT = re.compile(r"([^()]{1,20})\(([^(),]{1,60})\)([#@]\w+)?")
 

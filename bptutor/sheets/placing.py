@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
-from bptutor.engine.tracing import backpropagate
+from bptutor.engine.names import AFTER, Name
 from bptutor.errors import InputError, quoted
+from bptutor.models.trace import Trace, backpropagate
 from bptutor.reading.nodes import Scalar
 from bptutor.reading.numbers import Number
 from bptutor.reading.text import ascii_numerals
-from bptutor.scenario.names import AFTER, Name
 from bptutor.sheets.headings import Count, counted
 from bptutor.sheets.naming import relatives
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
-from bptutor.scenario.names import AFTER, Name
+from bptutor.engine.names import AFTER, Name
+from bptutor.models.trace import Trace
 from bptutor.sheets import naming
 from bptutor.sheets.headings import counted
 from bptutor.sheets.markup import plain_lines

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bptutor import limits
-from bptutor.engine.trace import Trace
+from bptutor.engine.names import Name
 from bptutor.errors import NOWHERE, InputError, Place
+from bptutor.models.trace import Trace
 from bptutor.reading.arithmetic import read_answer
 from bptutor.reading.fields import is_none, pairs, scalar
 from bptutor.reading.nodes import Mapping, Node, Scalar, parse_yaml
@@ -15,7 +16,6 @@ from bptutor.reading.numbers import Number, uses_decimal_comma
 from bptutor.reading.text import keyword, uses_decimal_slash, with_decimal_points
 from bptutor.scenario import keys
 from bptutor.scenario.entries import read_entry
-from bptutor.scenario.names import Name
 from bptutor.sheets import naming
 from bptutor.sheets.equations import Entry, Item, has_equations, read_equations
 from bptutor.sheets.headings import counted

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import TextIO
 
 from bptutor import limits
-from bptutor.engine.trace import Trace
-from bptutor.engine.tracing import length
 from bptutor.errors import NOWHERE, InputError, Place
+from bptutor.models.trace import Trace, model_of
 from bptutor.reading import nodes
 from bptutor.reading.decoding import read_text
 from bptutor.reading.nodes import Scalar
@@ -38,7 +37,11 @@ def updates_needed(paths: Sequence[Answers], scenario: Scenario) -> int:
         with suppress(InputError):  # it is reported when the sheet is read
             named |= updates_named(_lines(path, scenario))
     # One student's @20000 is that sheet's problem, and must not stop the class.
-    within = (n for n in named if n > scenario.updates and length(replace(scenario, updates=n)) <= limits.QUANTITIES)
+    within = (
+        n
+        for n in named
+        if n > scenario.updates and model_of(replace(scenario, updates=n)).length() <= limits.QUANTITIES
+    )
     return max(within, default=scenario.updates)
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from bptutor.reading.numbers import Number
 from bptutor.scenario import model
-from bptutor.scenario.model import ACTIVATIONS, LOSSES, Matrix, Scenario, Vector
+from bptutor.scenario.model import ACTIVATIONS, LOSSES, Matrix, Row, Scenario
 
 Array = NDArray[np.float64]
 Rows = NDArray[np.int64]
@@ -151,7 +151,7 @@ def trained_layers(a: Network, scenario: Scenario) -> tuple[model.Layer, ...]:
         rows = zip(values.tolist(), like, strict=True)
         return tuple(tuple(old and Number.of(new) for new, old in zip(*row, strict=True)) for row in rows)
 
-    def vector(values: Array, like: Vector | None) -> Vector | None:
+    def vector(values: Array, like: Row | None) -> Row | None:
         return like and tuple(map(Number.of, values.tolist()))
 
     return tuple(

@@ -8,8 +8,8 @@ import numpy as np
 from bptutor.document.blocks import Block, Chart, Curve, Document, Heading, Regions, Table, Text
 from bptutor.document.figures import percent, shown
 from bptutor.lesson.givens import title
-from bptutor.lesson.notes import listed
 from bptutor.messages import Phrase, Words, say
+from bptutor.models.outline import listed
 from bptutor.scenario.data import Dataset
 from bptutor.training.advice import remarks
 from bptutor.training.problem import Problem, Score, decoded, encoded, outputs

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from bptutor.engine.formula import LEAK
+from bptutor.engine.activations import LEAK
 from bptutor.scenario.model import ACTIVATIONS, LOSSES
 from bptutor.training.power import exp
 
 Values = Any  # a float under numba, an array under NumPy
 
-SIGMOID, BIPOLAR_SIGMOID, TANH, RELU, LEAKY_RELU, LINEAR, SOFTMAX = range(len(ACTIVATIONS))
+SIGMOID, BIPOLAR_SIGMOID, TANH, RELU, LEAKY_RELU, LINEAR, *_, SOFTMAX = range(len(ACTIVATIONS))
 HALF_SQUARED, SQUARED, MEAN_SQUARED, CROSS_ENTROPY, BINARY_CROSS_ENTROPY, ABSOLUTE, OUTPUT = range(len(LOSSES))
 
 

@@ -1,120 +1,123 @@
-"""A gradient path by path, and then measured by nudging its weight."""
+"""A gradient path by path, and then measured by nudging what it is the gradient of."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from bptutor.document.blocks import Block, Heading, Line, Rule, Text, Working
 from bptutor.document.figures import figure, shown
-from bptutor.engine.formula import Const, Expr, Op, Quantity, Symbol, apply, total
-from bptutor.engine.trace import Trace
+from bptutor.engine.formula import ONE, SEED, Const, Expr, Quantity, Symbol, apply, total
+from bptutor.engine.names import Name
+from bptutor.engine.sweep import shares_of
 from bptutor.lesson.working import Writer
 from bptutor.marking.replay import Replay
 from bptutor.messages import say
-from bptutor.scenario.names import Name
+from bptutor.models.outline import Known
+from bptutor.models.trace import Trace
 
 PATHS = 10  # that are written out; the rest are added up in one line
+LONGEST = 24  # factors in a path. What lies beyond stands as one gradient
 
 
 class Path(NamedTuple):
-    units: tuple[str, ...]  # from the weight towards the loss
-    factors: list[tuple[str, Expr]]  # each derivative, and what it equals, from the loss inwards
+    through: tuple[Quantity, ...]  # towards the loss
+    factors: tuple[tuple[str, Expr], ...]  # each derivative, and what it equals, from the loss inwards
 
 
-def gradient_behind(trace: Trace, q: Quantity) -> Quantity | None:
-    if q.kind not in ("grad_w", "dw", "new_w", "grad_b", "db", "new_b"):
-        return None
-    gradient = trace.quantities.get(q.id._replace(kind=f"grad_{q.kind[-1]}"))
-    return gradient if gradient and not gradient.given else None
+def gradient_behind(q: Quantity) -> Quantity | None:
+    """Itself, or the gradient that a change or a new value was made from."""
+    if q.role == "gradient":
+        return None if q.given or not q.uses or q.kind == "branch" else q
+    behind = (gradient_behind(o) for o in q.uses if o.id.update == q.id.update and o.role != "value")
+    return next(filter(None, behind), None) if q.role in ("state", "change", "new") else None
 
 
-def _paths_from(trace: Trace, delta: Quantity) -> Iterator[Path]:
-    """The terms of ∂loss/∂net, read off the formulas of δ."""
-    (j,) = delta.id.units
-    net, out = (trace.names.label(Name(kind, (j,))) for kind in ("net", "out"))
-    sign = -1 if trace.scenario.conventions.delta == "target_minus_output" else 1
-    if len(delta.uses) != 2:  # stated, or the error itself
-        yield Path((j,), [(f"∂loss/∂{net}", -delta if sign < 0 else delta)])
+def paths(trace: Trace, gradient: Quantity, path: Path | None = None) -> Iterator[Path]:
+    """Each share of a gradient is upstream × local, so its formulas are a list of the paths to the loss."""
+    assert gradient.of
+    sign, label = trace.model.sign, trace.names.label
+    own = label(Name(gradient.of.kind, gradient.of.id.units))
+    path = path or Path((gradient.of,), ())
+    if not any(operand.role == "gradient" for operand in gradient.uses) or len(path.factors) >= LONGEST:
+        first = (f"∂{trace.names.objective}/∂{own}", gradient if sign(gradient) > 0 else -gradient)
+        yield path if gradient.formula is ONE else path._replace(factors=(first, *path.factors))
         return
-    slope, back = delta.uses
-    through = (f"∂{out}/∂{net}", slope)
-    if not (isinstance(back.formula, Op) and back.formula.index):
-        yield Path((j,), [(f"∂loss/∂{out}", -back if sign < 0 else back), through])
-        return
-    for term in back.formula.args:
-        weight, later = term.operands()
-        across = (f"∂{trace.names.label(Name('net', later.id.units))}/∂{out}", weight)
-        for path in _paths_from(trace, later):
-            yield Path((j, *path.units), [*path.factors, across, through])
+    for share in shares_of(gradient.formula):
+        upstream = next(operand for operand in share.operands() if operand.role == "gradient")
+        assert upstream.of
+        if upstream.of is gradient.of:  # a branch of a fork
+            yield from paths(trace, upstream, path)
+            continue
+        local = share.substitute(lambda operand: SEED if operand is upstream else operand)
+        name = f"∂{label(Name(upstream.of.kind, upstream.of.id.units))}/∂{own}"
+        factor = (name, local if sign(gradient) == sign(upstream) else -local)
+        yield from paths(trace, upstream, Path((*path.through, upstream.of), (factor, *path.factors)))
 
 
-def chain_rule(writer: Writer, gradient: Quantity, known: Callable[[Quantity], bool]) -> Iterator[Block]:
+def chain_rule(writer: Writer, gradient: Quantity, known: Known) -> Iterator[Block]:
     trace = writer.trace
-    weight = trace.quantities[Name(gradient.kind[-1], gradient.id.units, 0, gradient.id.update)]
-    target = f"∂loss/∂{trace.label(weight)}"
     yield Heading(say("explain.chain"), 3)
     yield Text(say("explain.paths"))
-    batch = gradient.uses[0].kind == gradient.kind
-    for n, each in enumerate((gradient.uses if batch else [gradient])[:PATHS]):
+    batch = any(operand.id.example != gradient.id.example for operand in gradient.uses if operand.role == "gradient")
+    for n, each in enumerate(gradient.uses[:PATHS] if batch else [gradient]):
         if each.given:
             continue
-        delta, *signal = each.uses
-        constant = Const(-1.0 if trace.scenario.conventions.threshold else 1.0)
-        inner = (
-            f"∂{trace.names.label(Name('net', delta.id.units))}/∂{trace.label(weight)}",
-            signal[0] if signal else constant,
-        )
-        paths = [
-            Path(each.id.units[:-1] + p.units, [*p.factors, inner])
-            for p in islice(_paths_from(trace, delta), PATHS + 1)
-        ]
-        if not all(known(q) for path in paths for _, factor in path.factors for q in factor.operands()):
+        found = list(islice(paths(trace, each), PATHS + 1))
+        if not all(known(q) for path in found for _, factor in path.factors for q in factor.operands()):
             return
         if not n:
-            yield Rule(
-                [(Symbol(_route(trace, paths[0])), apply("mul", *(Symbol(name) for name, _ in paths[0].factors)))]
-            )
-        yield Working(_path_lines(writer, each, paths))
+            factors = apply("mul", *(Symbol(name) for name, _ in found[0].factors))
+            yield Rule([(Symbol(_route(trace, found[0])), factors)])
+        yield Working(_path_lines(writer, each, found))
     if batch:
         yield Working([writer.line(gradient)])
-    if loss := trace.quantities.get(Name("loss", (), gradient.id.example, gradient.id.update)):
-        yield from _nudge(writer, gradient, weight, loss, target)
+    if loss := trace.model.objective(gradient.id.update, gradient.id.example):
+        yield from _nudge(writer, gradient, loss)
 
 
 def _route(trace: Trace, path: Path) -> str:
-    return "→".join(map(trace.names.unit_label, path.units))
+    units = list(dict.fromkeys(trace.names.unit_label(unit) for q in path.through for unit in q.id.units))
+    return "→".join(units if len(units) <= 6 else [*units[:3], "…", *units[-2:]])
 
 
-def _path_lines(writer: Writer, gradient: Quantity, paths: list[Path]) -> list[Line]:
+def _path_lines(writer: Writer, gradient: Quantity, found: list[Path]) -> list[Line]:
+    trace, sign = writer.trace, writer.trace.model.sign(gradient)
+
     def named(label: str, formula: Expr) -> Quantity:
-        return Quantity(Name(label), label, formula, False, gradient.layer, gradient.index)
+        term = Quantity(Name(label), "gradient", formula)
+        term.value = formula.value + 0.0
+        return term
 
-    terms = [named(_route(writer.trace, p), apply("mul", *(factor for _, factor in p.factors))) for p in paths[:PATHS]]
-    if len(paths) > PATHS:
-        rest = gradient.value - sum(term.value for term in terms)
+    terms = [
+        named(_route(trace, path), apply("mul", *(factor for _, factor in path.factors))) for path in found[:PATHS]
+    ]
+    if len(found) > PATHS:
+        rest = sign * gradient.value - sum(term.value for term in terms)
         terms.append(named("…", Const(rest, figure(rest, writer.digits))))
-    return [*map(writer.line, terms), writer.line(gradient, total("k", terms))]
+    return [*map(writer.line, terms), writer.line(gradient, total("k", terms) if sign > 0 else -total("k", terms))]
 
 
-def _nudge(writer: Writer, gradient: Quantity, weight: Quantity, loss: Quantity, target: str) -> Iterator[Block]:
-    trace = writer.trace
+def _nudge(writer: Writer, gradient: Quantity, loss: Quantity) -> Iterator[Block]:
+    trace, nudged = writer.trace, gradient.of
+    assert nudged
     # Smaller for a large signal, which magnifies the nudge.
-    signals = (abs(q.value) for each in (gradient, *gradient.uses) for q in each.uses if q.kind in ("in", "out"))
+    signals = (abs(q.value) for each in (gradient, *gradient.uses) for q in each.uses if q.role != "gradient")
     nudge = 10.0 ** -min(5 + int(math.log10(max(1.0, *signals, 1.0))), 9)
-    up, down = (Replay({}, {weight: Const(weight.value + side * nudge)}.get).value(loss) for side in (1, -1))
-    measured = (up - down) / (2 * nudge)
+    up, down = (Replay({}, {nudged: Const(nudged.value + side * nudge)}.get).value(loss) for side in (1, -1))
+    measured, worked = (up - down) / (2 * nudge), trace.model.sign(gradient) * gradient.value
+    if not math.isfinite(measured):  # at the very edge of where a line has a value
+        return
     yield Heading(say("explain.nudge"), 3)
     yield Text(say("explain.nudged", size=figure(nudge)))
     sides = [Const(value, f"{value:.13g}") for value in (up, down)]
-    yield Working(
-        [Line(target, (sides[0] - sides[1]) / Const(2 * nudge, figure(2 * nudge)), shown(measured, writer.digits))]
-    )
-    both = {"measured": shown(measured, writer.digits + 2), "worked": shown(gradient.value, writer.digits + 2)}
-    scenario = trace.scenario
-    if abs(measured - gradient.value) <= 1e-5 * abs(measured) + 1e-14 * max(1.0, abs(loss.value)) / nudge:
+    target = f"∂{trace.names.objective}/∂{trace.label(nudged)}"
+    slope = (sides[0] - sides[1]) / Const(2 * nudge, figure(2 * nudge))
+    yield Working([Line(target, slope, shown(measured, writer.digits))])
+    both = {"measured": shown(measured, writer.digits + 2), "worked": shown(worked, writer.digits + 2)}
+    if abs(measured - worked) <= 1e-5 * abs(measured) + 1e-14 * max(1.0, abs(loss.value)) / nudge:
         yield Text(say("explain.agrees"), "good")
-    elif scenario.conventions.hidden_deltas == "updated_weights" and weight.layer < len(scenario.layers):
+    elif trace.scenario.conventions.hidden_deltas == "updated_weights" and nudged.layer < loss.layer:
         yield Text(say("explain.differs.updated_weights", **both), "note")
     else:
-        yield Text(say("explain.differs.stated" if scenario.given else "explain.differs.kink", **both), "note")
+        yield Text(say("explain.differs.stated" if trace.scenario.given else "explain.differs.kink", **both), "note")

@@ -49,5 +49,5 @@ def explain(
                 yield Line("…", None, "…", branch=stem + "└─ ")
 
     yield Working(list(tree(quantity, depth, "", "")))
-    if known(quantity) and (gradient := gradient_behind(trace, quantity)) and known(gradient):
+    if known(quantity) and (gradient := gradient_behind(quantity)) and known(gradient):
         yield from chain_rule(writer, gradient, known)

@@ -3,9 +3,9 @@
 import re
 import zlib
 
-from bptutor.engine.trace import Trace
 from bptutor.errors import InputError, Place
 from bptutor.marking.verdicts import Verdicts
+from bptutor.models.trace import Trace
 from bptutor.sheets.sheet import sheet_from_text
 from bptutor.tutor.quiz import ANSWER, Attempt, Quiz
 from bptutor.tutor.walk import Walk

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bptutor.document.blocks import Block, Heading, Line, Table, Text, Working
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
-from bptutor.lesson.givens import examples, picture, title
-from bptutor.lesson.lesson import closing, rules, section_title
-from bptutor.lesson.notes import notes
+from bptutor.lesson.closing import closing
+from bptutor.lesson.givens import title
+from bptutor.lesson.lesson import rules, section_title
 from bptutor.lesson.plan import Plan, Step
-from bptutor.lesson.working import Writer, focus
+from bptutor.lesson.working import Writer
 from bptutor.messages import say
+from bptutor.models.trace import Trace
 from bptutor.tutor.quiz import IDEA, NUMBERS, RULE, Quiz
 
 
@@ -40,7 +40,6 @@ ROOMS = (
 class Walk:
     def __init__(self, trace: Trace, digits: int) -> None:
         self.trace, self.plan, self.writer = trace, Plan(trace), Writer(trace, digits)
-        self.picture = picture(trace.scenario)
         self.stops: list[tuple[Step, Quantity]] = [(s, q) for s in self.plan.steps for q in s.quantities if not q.given]
         self.at = -1  # the opening; past the last stop is the ending
 
@@ -57,8 +56,9 @@ class Walk:
     def view(self, room: Room, quiz: Quiz | None) -> Iterator[Block]:
         if self.at < 0:
             yield Heading(title(self.trace.scenario), 1)
-            yield from [self.picture] * room.picture
-            yield from examples(self.trace.scenario) if room.rows > 3 else ()
+            if room.picture and (picture := self.plan.outline.picture(known=lambda q: q.given)):
+                yield picture
+            yield from self.plan.outline.opening() if room.rows > 3 else ()
             return
         if not (q := self.here):
             yield from quiz.score() if quiz and quiz.attempts else closing(self.writer)
@@ -68,8 +68,10 @@ class Walk:
         yield Heading(
             say("step.where", section=section_title(self.plan, step), step=self.plan.title(step), place=place), 3
         )
-        if room.picture:
-            yield replace(self.picture, focus=focus(q))
+        outline, reached = self.plan.outline, {each for _, each in self.stops[: self.at + 1]}
+        known = quiz.known if quiz else lambda each: each.given or each in reached or each.role == "parameter"
+        if room.picture and (picture := outline.picture(outline.focus(q), known, q.id.update)):
+            yield picture
         asking = quiz is not None and not quiz.known(q)
         hints = quiz.attempts[q].hints if quiz and asking and q in quiz.attempts else 0 if asking else NUMBERS
         if hints >= IDEA:
@@ -82,7 +84,7 @@ class Walk:
             yield from [Table([*map(self.trace.label, operands)], [row], range(len(row)))] * bool(row)
         yield Working(list(self._window(step, q, room, quiz, hints)))
         if not quiz and q is step.quantities[-1]:
-            yield from (Text(note, "note") for note in notes(self.trace, step))
+            yield from (Text(note, "note") for note in outline.notes(step))
 
     def _window(self, step: Step, here: Quantity, room: Room, quiz: Quiz | None, hints: int) -> Iterator[Line]:
         n = step.quantities.index(here)

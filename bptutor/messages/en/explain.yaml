@@ -3,10 +3,10 @@ given: This is given by the scenario, not worked out.
 carried: This is the value that the previous update left.
 chain: The chain rule
 paths: >-
-  The weight reaches the loss along each path below. Along a path the derivatives multiply, and the
-  paths add up to the gradient.
+  It reaches the result along each path below. Along a path the derivatives multiply, and the paths add up
+  to the gradient.
 nudge: A check without calculus
-nudged: The weight is nudged up and down, and the loss is measured both times. The nudge is {size}.
+nudged: It is nudged up and down, and the result is measured both times. The nudge is {size}.
 agrees: The measured slope agrees with the gradient.
 differs:
   updated_weights: >-

@@ -14,9 +14,22 @@ of_update: "{section}, update {n}"
 of_example: "{section}, example {n}"
 of_batch: "{section}, whole batch"
 after: Did it help? The same input goes through the network again, now with the new weights.
+after_step: Did it help? The forward pass is worked again, now with the new values.
 outcome: The loss before and after
 loss_fell: The loss went down. Training repeats this update, often thousands of times.
 ends:
   no_target: The scenario has no target, so the lesson ends after the forward pass.
   no_rate: The scenario has no learning rate, so the lesson ends after the gradients.
   too_little: That is all that can be worked out from what the exercise gives.
+  nothing_learned: Those are all the gradients. To take a step with them, add 'learn' and 'learning_rate'.
+results: The gradients, as formulas
+summary: The update at a glance
+matrices: >-
+  In matrices, x is the input and t the target. Each layer has its weights W, with a row for each unit,
+  its biases b, its net inputs z and its outputs a. The sign ⊙ multiplies entry by entry.
+column:
+  update: step
+  old_value: old
+  gradient: gradient
+  change: change
+  new_value: new

@@ -9,6 +9,7 @@ loss:
   binary_cross_entropy: The loss is the binary cross-entropy, with natural logarithms.
   absolute: The loss is the sum of the absolute errors.
   output: "There is no target: the output itself is differentiated, and stands in for the loss."
+  typed: Each output's share of the loss is {value}.
 delta:
   target_minus_output: δ has the sign of target minus output, so it points the way the loss falls.
   output_minus_target: δ has the sign of output minus target, so it points the way the loss rises.
@@ -28,3 +29,20 @@ hidden_deltas:
 weight_rows:
   to_unit: Each row of a weight matrix holds the weights into one unit.
   from_unit: Each row of a weight matrix holds the weights out of one unit.
+optimizer: The optimiser is {value}.
+steps_taken: "Steps that it has already taken: {n}"
+activation: The activation of layer {value}
+delta_of_output:
+  output_minus_target: δ is the derivative of the output by a unit's net input.
+  target_minus_output: δ is minus the derivative of the output by a unit's net input.
+relu_at_zero: At exactly zero, the slope of a ReLU is taken as {value}.
+max_ties:
+  first: Where values tie for the largest or the smallest, the first of them gets the gradient.
+  split: Where values tie for the largest or the smallest, they share the gradient equally.
+  all: Where values tie for the largest or the smallest, each of them gets the whole gradient.
+convolution:
+  unflipped: The kernel slides as it is written, without being flipped.
+  flipped: The kernel is flipped before it slides.
+nesterov:
+  look_ahead: The gradient is taken where momentum alone would carry each value.
+  pytorch: The gradient is taken at the value itself, as in PyTorch.

@@ -71,3 +71,67 @@ db:
 new_b:
   title: new biases
   why: Each change is added to its bias, with its sign.
+line:
+  title: Each line in turn
+  why: >-
+    Each line is worked from the givens and the lines above it. Its value is kept, as the backward pass will
+    need it.
+seed:
+  title: Where it starts
+  why: >-
+    A gradient says how fast the last line changes as a value does. The last line changes exactly as fast as
+    itself, so its own gradient is one.
+local:
+  title: Local derivatives
+  why: "A local derivative looks at one line alone: how fast does it change as one of its operands does?"
+downstream:
+  title: The chain rule
+  why: >-
+    The chain rule: the gradient that has come back to a line (upstream), times the line's local derivative,
+    is the gradient of its operand (downstream).
+fork:
+  title: A fork
+  why: >-
+    A value that several lines use acts on the result along each of them. Every branch sends back its own
+    gradient, and these are added up.
+unused:
+  title: What nothing uses
+  why: No later line uses this, so it cannot move the result, and its gradient is zero.
+tangent:
+  title: Tangents
+  why: >-
+    Forward mode asks how fast every line changes as one given does. That given's tangent is one, and the
+    other givens' are zero. Each line adds up its operands' tangents, times its local derivatives.
+grad_in:
+  title: Gradient at each input
+  why: "An input has a gradient too, although it is not learned: what the first layer sends back along its weights."
+ahead:
+  title: Looking ahead
+  why: >-
+    Momentum will carry each value on in any case. So Nesterov's method takes the gradient at the place
+    where it would land.
+m:
+  title: Memory of the gradient
+  why: m mixes this gradient with the earlier ones, so that a steady direction builds up and wobbles cancel.
+v:
+  title: Memory of its square
+  why: v gathers the squares of the gradients, so it says how large they have been, whatever their sign.
+m_hat:
+  title: Bias correction
+  why: >-
+    m started from zero, so at first it is too small. This division makes up for that, and fades as the
+    steps go on.
+v_hat:
+  title: Bias correction
+  why: v also started from zero, and is corrected in the same way.
+change:
+  title: Change
+  why: The gradient points uphill, so each value takes a step the other way. The learning rate sets its size.
+scaled_change:
+  title: Change
+  why: >-
+    The step is divided by the root of the gathered squares. So a value with large gradients slows down, and
+    one with small gradients keeps up.
+new:
+  title: New values
+  why: Each change is added to its value, with its sign.

@@ -1,0 +1,117 @@
+"""Convolution and pooling, in one dimension or two: a window slides over an array."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from bptutor.engine.arrays.array import (
+    FUNCTIONS,
+    Array,
+    Function,
+    Index,
+    Misfit,
+    Shape,
+    Whole,
+    call,
+    described,
+    indices,
+)
+from bptutor.engine.formula import ZERO, Expr, apply, total
+
+Setting = int | tuple[int, ...]  # one for every dimension, or one for each
+
+
+def each(setting: Setting, shape: Shape, what: str, least: float = 1) -> tuple[int, ...]:
+    numbers = setting if isinstance(setting, tuple) else (setting,) * len(shape)
+    if len(numbers) != len(shape) or not all(isinstance(n, int) and n >= least for n in numbers):
+        raise Misfit(f"{what} {setting} does not suit {described(shape)}", "Give one whole number, such as 2.")
+    return numbers
+
+
+def shortest(numbers: tuple[int, ...]) -> Setting:
+    return numbers[0] if len(set(numbers)) == 1 else numbers
+
+
+def margins(padding: Setting | str, window: Shape) -> tuple[int, ...]:
+    """How many zeros go on each side."""
+    if padding == "full" or (padding == "same" and all(size % 2 for size in window)):
+        return tuple(size - 1 if padding == "full" else size // 2 for size in window)
+    if isinstance(padding, str) and padding != "valid":
+        raise Misfit(f"padding {padding} does not suit this kernel", "Give the number of zeros on each side.")
+    return each(0 if isinstance(padding, str) else padding, window, "padding", least=-math.inf)
+
+
+def slide(
+    x: Array, window: Shape, stride: Setting, padding: Setting | str = 0
+) -> tuple[Shape, Callable[[Index], list[tuple[Index, Expr]]]]:
+    """The places where the window can stand, and what it covers at each: an offset in it, and x's entry there."""
+    if not x.shape or len(x.shape) != len(window):
+        raise Misfit(f"{described(window)} cannot slide over {described(x.shape)}", "Use two vectors, or two matrices.")
+    steps, edges = each(stride, window, "stride"), margins(padding, window)
+    shape = tuple((n + 2 * p - k) // s + 1 for n, p, k, s in zip(x.shape, edges, window, steps, strict=True))
+    if min(shape) < 1:
+        raise Misfit(f"{described(window)} is too large to slide over {described(x.shape)}", "Put the input first.")
+
+    def covered(place: Index) -> list[tuple[Index, Expr]]:
+        found = []
+        for offset in indices(window):
+            at = tuple(n * s + o - p for n, s, o, p in zip(place, steps, offset, edges, strict=True))
+            if all(0 <= n < size for n, size in zip(at, x.shape, strict=True)):  # the rest is padding, which is 0
+                found.append((offset, x.entry(at)))
+        return found
+
+    return shape, covered
+
+
+def conv(x: Array, kernel: Array, stride: Setting = 1, padding: Setting | str = 0) -> Array:
+    shape, covered = slide(x, kernel.shape, stride, padding)
+    return Array(
+        shape,
+        lambda place: total("i", (entry * kernel.entry(offset) for offset, entry in covered(place))),
+        kernel.size * (x.terms + kernel.terms),
+    )
+
+
+def conv_rule(up: Expr, y: Whole, x: Whole, k: Whole, stride: Setting = 1, padding: Setting | str = 0) -> list[Expr]:
+    """Both gradients are convolutions too: of the flipped kernel over the gradient, and of the gradient over x."""
+    edges = margins(padding, k.shape)
+    if stride != 1:
+        unstrided = tuple(n + 2 * p - size + 1 for n, p, size in zip(x.shape, edges, k.shape, strict=True))
+        up = call("dilate", up, stride=stride, shape=shortest(unstrided))
+    rest = tuple(size - 1 - p for size, p in zip(k.shape, edges, strict=True))
+    options: dict[str, Any] = {"padding": shortest(edges)} if any(edges) else {}
+    return [call("conv", up, call("flip", k.formula), padding=shortest(rest)), call("conv", x.formula, up, **options)]
+
+
+def flip(a: Array) -> Array:
+    """Turned by half a circle."""
+    return a._replace(entry=lambda index: a.entry(tuple(size - 1 - n for n, size in zip(index, a.shape, strict=True))))
+
+
+def dilate(a: Array, stride: Setting, shape: Setting) -> Array:
+    """With zeros at the places that a stride stepped over."""
+    steps = each(stride, a.shape, "stride")
+
+    def entry(index: Index) -> Expr:
+        places = [divmod(n, step) for n, step in zip(index, steps, strict=True)]
+        if any(rest or n >= size for (n, rest), size in zip(places, a.shape, strict=True)):
+            return ZERO
+        return a.entry(tuple(n for n, _ in places))
+
+    return Array(each(shape, a.shape, "shape"), entry, a.terms)
+
+
+def pooling(combine: Callable[[list[Expr]], Expr]) -> Callable[..., Array]:
+    def pool(x: Array, size: Setting = 2, stride: Setting | None = None) -> Array:
+        window = each(size, x.shape, "size")
+        shape, covered = slide(x, window, size if stride is None else stride)
+        return Array(shape, lambda place: combine([entry for _, entry in covered(place)]), x.terms * math.prod(window))
+
+    return pool
+
+
+FUNCTIONS["conv"] = Function(conv, conv_rule, ("stride", "padding"), operands=2)
+FUNCTIONS["flip"] = Function(flip, lambda up, y, a: [call("flip", up)])
+FUNCTIONS["dilate"] = Function(dilate, None, ("stride", "shape"))
+FUNCTIONS["maxpool"] = Function(pooling(lambda xs: apply("max", *xs)), None, ("size", "stride"))
+FUNCTIONS["avgpool"] = Function(pooling(lambda xs: total("i", xs) / len(xs)), None, ("size", "stride"))

@@ -1,0 +1,65 @@
+"""Quantities in the order that they are worked out: the formulas first, and the values second."""
+
+import math
+from collections.abc import Callable, Mapping
+
+from bptutor.engine.formula import Const, Expr, Quantity, Role, Symbol
+from bptutor.engine.names import Name
+
+UNKNOWN = Symbol("?")  # the formula of a leaf that nobody has given a number, such as a missing target
+
+
+class NoValue(ArithmeticError):
+    """A formula that overflows or is undefined, such as ln(−1)."""
+
+    def __init__(self, quantity: Quantity) -> None:
+        self.quantity = quantity
+
+
+class Graph:
+    def __init__(self) -> None:
+        self.quantities: dict[Name, Quantity] = {}  # those that have been given their value
+        self.waiting: list[Quantity] = []
+        self._unknown: set[Quantity] = set()
+
+    def let(self, name: Name, role: Role, formula: Expr, layer: int = 0, of: Quantity | None = None) -> Quantity:
+        """Name a formula, so that later ones can use it."""
+        self.waiting.append(quantity := Quantity(name, role, formula, layer, of))
+        return quantity
+
+    def given(self, name: Name, role: Role, number: Const | None, layer: int = 0) -> Quantity:
+        quantity = self.let(name, role, number or UNKNOWN, layer)
+        quantity.given = True
+        return quantity
+
+    def knows(self, quantity: Quantity) -> bool:
+        return quantity not in self._unknown
+
+    def evaluate(
+        self, stated: Mapping[str, Const], worked: Callable[[Quantity], Expr], keep_unknown: bool = False
+    ) -> None:
+        """Give the waiting quantities their values. What rests on an unknown is unknown too, and is left out.
+
+        A stated number replaces a formula only now, so the gradients that were derived from the formula stand.
+        `worked` is the model's say in how a quantity is worked, such as by a form that does not overflow.
+        """
+        for q in self.waiting:
+            if q.name in stated:
+                q.rewrite(stated[q.name])
+                q.given = True
+            if q.formula is UNKNOWN or (self._unknown and not self._unknown.isdisjoint(q.uses)):
+                formula: Expr = UNKNOWN
+            else:
+                formula = q.formula if q.given else worked(q)
+            if formula is UNKNOWN:
+                self._unknown.add(q)
+            else:
+                if formula is not q.formula:
+                    q.rewrite(formula)
+                q.value = formula.value + 0.0  # never −0
+                if not math.isfinite(q.value):
+                    raise NoValue(q)
+            if formula is not UNKNOWN or keep_unknown:
+                q.index = len(self.quantities)
+                self.quantities[q.id] = q
+        self.waiting = []

@@ -1,0 +1,144 @@
+"""Each operation in one record: its value, its local rule, and how other programs spell it.
+
+A local rule is the chain rule for one operation y = f(a, b, …). It is told `up`, the gradient that has
+come back to y, and answers with what goes on to each operand: up × ∂y/∂a, up × ∂y/∂b, …
+
+A value that does not exist, such as ln(−1), is nan, and one that overflows is inf. Nothing here raises.
+"""
+
+import math
+from collections.abc import Callable
+
+from bptutor.engine.formula import OPERATORS, ZERO, Const, Expr, LocalRule, Operator, apply, exp, ln
+
+
+def define(
+    name: str, value: Callable[..., float], local: LocalRule, sheet: str, tex: str = "", operands: int | None = 1
+) -> None:
+    OPERATORS[name] = Operator(value, local, sheet, tex, operands)
+
+
+def _add(*terms: float) -> float:
+    total = sum(terms)
+    # By hand 0.1 + 0.2 − 0.3 is 0. A float's residue would put a ReLU on the wrong side of its kink.
+    return 0.0 if abs(total) < 4e-15 * max(map(abs, terms)) else total
+
+
+def _power(base: float, exponent: float) -> float:
+    try:
+        return math.pow(base, exponent)
+    except ValueError:
+        return math.nan
+    except OverflowError:
+        return math.inf
+
+
+def sum_rule(up: Expr, y: Expr, *terms: Expr) -> list[Expr]:
+    """A sum hands the gradient to every term, unchanged."""
+    return [up] * len(terms)
+
+
+def product_rule(up: Expr, y: Expr, *factors: Expr) -> list[Expr]:
+    """Each factor gets the gradient times the others: the same product, with `up` in its place."""
+    return [apply("mul", *factors[:n], up, *factors[n + 1 :]) for n in range(len(factors))]
+
+
+def power_rule(up: Expr, y: Expr, base: Expr, exponent: Expr) -> list[Expr]:
+    one_less = exponent - 1 if any(exponent.operands()) else Const(exponent.value - 1)
+    return [up * exponent * base**one_less, up * y * ln(base)]
+
+
+def winner_rule(operator: str, ties: str = "first") -> LocalRule:
+    """Only the operand that `max` or `min` chose gets the gradient. Of equals: the first, all, or each a share."""
+
+    def beats(comparison: str, x: Expr, rivals: tuple[Expr, ...]) -> list[Expr]:
+        if not rivals:
+            return []
+        best = apply(operator, *rivals) if len(rivals) > 1 else rivals[0]
+        return [apply(comparison, x, best) if operator == "max" else apply(comparison, best, x)]
+
+    def rule(up: Expr, y: Expr, *xs: Expr) -> list[Expr]:
+        shares = []
+        for n, x in enumerate(xs):
+            if ties == "first":
+                share = apply("mul", up, *beats("above", x, xs[:n]), *beats("at_least", x, xs[n + 1 :]))
+            else:
+                share = apply("mul", up, *beats("at_least", x, xs[:n] + xs[n + 1 :]))
+            shares.append(share / apply("ties", x, *xs) if ties == "split" else share)
+        return shares
+
+    return rule
+
+
+def flat_rule(up: Expr, y: Expr, *xs: Expr) -> list[Expr]:
+    """A step is flat wherever it has a slope at all."""
+    return [ZERO] * len(xs)
+
+
+# Arithmetic
+define("add", _add, sum_rule, "SUM({all})", operands=None)
+define("mul", lambda *factors: math.prod(factors), product_rule, "PRODUCT({all})", operands=None)
+define("neg", lambda x: -x, lambda up, y, x: [-up], "-{0}")
+define(
+    "div", lambda a, b: a / b if b else math.nan, lambda up, y, a, b: [up / b, -(up * a / b**2)], "{0}/{1}", operands=2
+)
+define("square", lambda x: x * x, lambda up, y, x: [up * 2 * x], "{0}^2")
+define("pow", _power, power_rule, "{0}^{1}", operands=2)
+define("sqrt", lambda x: _power(x, 0.5), lambda up, y, x: [up / (2 * y)], "SQRT({0})")
+
+# Smooth functions. Where the slope can be had from the result y, books use that.
+define("exp", lambda x: math.inf if x > 709 else math.exp(x), lambda up, y, x: [up * y], "EXP({0})", r"\exp")
+define("ln", lambda x: math.log(x) if x > 0 else math.nan, lambda up, y, x: [up / x], "LN({0})", r"\ln")
+define(
+    "sin",
+    lambda x: math.sin(x) if math.isfinite(x) else math.nan,
+    lambda up, y, x: [up * apply("cos", x)],
+    "SIN({0})",
+    r"\sin",
+)
+define(
+    "cos",
+    lambda x: math.cos(x) if math.isfinite(x) else math.nan,
+    lambda up, y, x: [-(up * apply("sin", x))],
+    "COS({0})",
+    r"\cos",
+)
+define("tanh", math.tanh, lambda up, y, x: [up * (1 - y**2)], "TANH({0})", r"\tanh")
+define(
+    "sigmoid",
+    lambda x: math.exp(min(x, 0)) / (1 + math.exp(-abs(x))),
+    lambda up, y, x: [up * y * (1 - y)],
+    "1/(1+EXP(-{0}))",
+)
+define(
+    "softplus",
+    lambda x: max(x, 0) + math.log1p(math.exp(-abs(x))),
+    lambda up, y, x: [up * apply("sigmoid", x)],
+    "LN(1+EXP({0}))",
+)
+define(
+    "Φ",  # the share of a normal distribution that lies below x
+    lambda x: math.erfc(-x / math.sqrt(2)) / 2,
+    lambda up, y, x: [up * exp(-(x**2) / 2) / apply("sqrt", 2 * Const(math.pi, "π"))],
+    "NORMSDIST({0})",
+    r"\Phi",
+)
+
+# Functions with a corner
+define("relu", lambda x: max(x, 0.0), lambda up, y, x: [up * apply("above", x, ZERO)], "MAX({0},0)")
+define("abs", abs, lambda up, y, x: [up * apply("sign", x)], "ABS({0})")
+define("max", lambda *xs: max(xs), winner_rule("max"), "MAX({all})", r"\max", operands=None)
+define("min", lambda *xs: min(xs), winner_rule("min"), "MIN({all})", r"\min", operands=None)
+define(
+    "if_positive",
+    lambda x, then, otherwise: then if x > 0 else otherwise,
+    lambda up, y, x, then, otherwise: [ZERO, up * apply("above", x, ZERO), up * apply("at_least", ZERO, x)],
+    "IF({0}>0,{1},{2})",
+    operands=3,
+)
+
+# Steps, which the slopes of those are made of. [a > b] is 1 where it is true, and else 0.
+define("sign", lambda x: float((x > 0) - (x < 0)), flat_rule, "SIGN({0})")
+define("above", lambda a, b: float(a > b), flat_rule, "IF({0}>{1},1,0)", operands=2)
+define("at_least", lambda a, b: float(a >= b), flat_rule, "IF({0}>={1},1,0)", operands=2)
+define("ties", lambda x, *xs: float(xs.count(x)), flat_rule, "({equal})", operands=None)  # how many of xs equal x

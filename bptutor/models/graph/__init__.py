@@ -1,0 +1,1 @@
+"""A computational graph: lines of formulas over numbers, vectors and matrices."""

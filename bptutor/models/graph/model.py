@@ -1,0 +1,272 @@
+"""A graph's lines, an entry at a time. Every local derivative and every gradient gets a name."""
+
+import math
+from collections import defaultdict
+from dataclasses import replace
+from functools import cached_property, partial
+
+from bptutor.document.notation import TEXT
+from bptutor.engine.activations import shifted, softmax
+from bptutor.engine.arrays.array import Array, indices, spelled_out
+from bptutor.engine.formula import ONE, Const, Expr, LocalRule, Op, Quantity, Role, apply, total
+from bptutor.engine.graph import UNKNOWN
+from bptutor.engine.names import AFTER, Name
+from bptutor.engine.sweep import BookRule, Sweep, shares_of
+from bptutor.errors import InputError
+from bptutor.models.descent import Descent
+from bptutor.models.graph.derivatives import convention_rules, derivatives, reached_through_steps
+from bptutor.models.model import Model, constant
+from bptutor.models.outline import Outline
+from bptutor.reading.numbers import Number, read_number
+from bptutor.scenario.graph.program import Program, Variable
+from bptutor.scenario.model import Scenario
+
+Entries = dict[str, list[Quantity]]  # of each given and line, row by row
+
+
+class GraphModel(Model):
+    def __init__(self, scenario: Scenario, program: Program) -> None:
+        super().__init__(scenario)
+        self.program, self.update = program, 1
+        self.variables = list(program.variables.values())  # a quantity's `layer` is its place here
+        self.rules: dict[str, LocalRule] = convention_rules(scenario.conventions)
+        self.givens: Entries = {}
+        self.new: Entries = {}
+        self.locals: dict[Quantity, dict[Quantity, Quantity]] = {}  # of each line's entry, by each of its operands
+
+    @cached_property
+    def users(self) -> dict[str, list[Variable]]:
+        """The lines that use each given or line."""
+        users = defaultdict(list)
+        for line in self.program.lines:
+            for operand in line.whole.uses:
+                users[operand.name].append(line)
+        return users
+
+    def let(self, kind: str, role: Role, formula: Expr, of: Quantity, line: Quantity | None = None) -> Quantity:
+        """A quantity that is about `of`, and about a `line` that uses it."""
+        name = Name(kind, (line.id.units + of.id.units) if line else of.id.units, 0, self.update)
+        return self.graph.let(name, role, formula, line.layer if line and role == "local" else of.layer, of)
+
+    def write(self, update: int) -> list[Quantity]:
+        self.update = update
+        self.renew_givens()
+        entries = dict(self.givens)
+        if self.program.learn:
+            self.descent.count(update)
+        for name in self.program.learn if update != AFTER else ():
+            entries[name] = [self.descent.ahead(x) for x in entries[name]]
+        self.forward(entries)
+        if update == AFTER:
+            return []
+        sweep = self.backward(entries)
+        if self.program.forward:
+            self.forward_mode(entries)
+        for name in self.program.learn:
+            pairs = zip(self.givens[name], entries[name], strict=True)
+            self.new[name] = [self.descent.step(x, sweep.gradient(ahead)) for x, ahead in pairs]
+        return [q for entries in self.new.values() for q in entries]
+
+    def renew_givens(self) -> None:
+        program, scenario = self.program, self.scenario
+        if self.update == 1 and program.learn:
+            self.descent = Descent(scenario, self.graph, lambda what, x: what, 0)
+        for layer, given in enumerate(program.givens):
+            names = [Name("value", (entry,), 0, self.update) for entry in given.entry_names]
+            role: Role = "parameter" if given.name in program.learn else "input"
+            if self.update == 1:
+                numbers = zip(names, given.numbers or [None] * len(names), strict=True)
+                leaves = [self.graph.given(name, role, constant(number), layer) for name, number in numbers]
+                self.givens[given.name] = leaves
+                for x in leaves if role == "parameter" else ():
+                    self.descent.start(x, read_number("0") if "momentum" in self.descent.settings else None)
+            elif role == "parameter" or any(str(name) in scenario.given for name in names):
+                before = self.new.get(given.name, self.givens[given.name])
+                self.givens[given.name] = [
+                    self.graph.let(n, role, q, layer) for n, q in zip(names, before, strict=True)
+                ]
+
+    def forward(self, entries: Entries) -> None:
+        def array(variable: Variable) -> Array:
+            return Array(
+                variable.shape, dict(zip(indices(variable.shape), entries[variable.name], strict=True)).__getitem__
+            )
+
+        arrays = {given.whole: array(given) for given in self.program.givens}
+        for layer, line in enumerate(self.program.lines, len(arrays)):
+            formulas = zip(line.entry_names, spelled_out(line.whole.formula, arrays).entries(), strict=True)
+            entries[line.name] = [
+                self.graph.let(Name("value", (name,), 0, self.update), "value", formula, layer)
+                for name, formula in formulas
+            ]
+            arrays[line.whole] = array(line)
+
+    def backward(self, entries: Entries) -> Sweep:
+        """Back through each line in turn: its local derivatives, and then the gradients that they complete."""
+        program, book = self.program, dict[Quantity, BookRule]()
+        lines = [q for line in program.lines for q in entries[line.name]]
+        sweep = Sweep(lines, self.seeds(entries), lambda q, gradient: self.named(q, gradient, sweep), book)
+        for line in reversed(program.lines):
+            for q in entries[line.name]:
+                sweep.gradient(q)
+            through_steps = reached_through_steps(line, program)
+            for q, by_operand in derivatives(line, entries, self.rules):
+                self.locals[q] = {}
+                for operand, formula in by_operand.items():
+                    kind = "direct" if self.variables[operand.layer].name in through_steps else "local"
+                    self.locals[q][operand] = self.let(kind, "local", formula, operand, q)
+                book[q] = {operand: partial(_upstream_times, local) for operand, local in self.locals[q].items()}
+            for operand in line.whole.uses:
+                for q in entries[operand.name] if self.users[operand.name][0] is line else ():
+                    sweep.gradient(q)
+        for given in program.givens if program.lines else map(program.variables.__getitem__, program.learn):
+            for q in entries[given.name]:
+                sweep.gradient(q)
+        for line in program.lines:
+            if not line.part_of and reached_through_steps(line, program):
+                self.whole_line_locals(line, entries[line.name])
+        return sweep
+
+    def seeds(self, entries: Entries) -> dict[Quantity, Expr]:
+        """A last line that is a number starts from 1. Any other start is for the scenario to state."""
+        if not self.program.lines:
+            return {x: UNKNOWN for name in self.program.learn for x in entries[name]}
+        last = self.program.lines[-1]
+        seeds: dict[Quantity, Expr] = {}
+        for q in entries[last.name]:
+            first = Name("grad", q.id.units)
+            if str(first) in self.scenario.given:
+                seeds[q] = self.graph.quantities.get(first, UNKNOWN)  # for every update, unless it is stated anew
+            elif last.shape and not self.program.in_symbols:
+                cause = f"the last line, {last.name}, is an array, and its gradient is not stated"
+                mend = f"State 'grad({last.name})' under 'given', or end on a number, such as sum({last.name})."
+                raise InputError(cause, mend, last.place)
+            else:
+                seeds[q] = UNKNOWN if last.shape else ONE
+        return seeds
+
+    def named(self, q: Quantity, gradient: Expr, sweep: Sweep) -> Expr:
+        """At a fork, what each line sends back is named too."""
+        if len(self.users[self.variables[q.layer].name]) > 1:
+            by_line = defaultdict(list)
+            for user, share in zip(sweep.users[q], shares_of(gradient), strict=True):
+                by_line[self.variables[user.layer].whole].append(share)
+            branches = [
+                self.let("branch", "gradient", shares[0] if len(shares) == 1 else total("k", shares), q, line)
+                for line, shares in reversed(by_line.items())
+            ]
+            gradient = total("k", branches)
+        return self.let("grad", "gradient", gradient, q)
+
+    def whole_line_locals(self, line: Variable, entries: list[Quantity]) -> None:
+        """A line that was broken into steps still has its derivative by each operand that was typed in it."""
+
+        def paths(q: Quantity, product: Expr | None) -> None:
+            for operand, local in self.locals[q].items():
+                further = product * local if product else local
+                if self.variables[operand.layer].part_of == line.name:
+                    paths(operand, further)
+                else:
+                    found[operand].append(further)
+
+        for q in entries if not line.shape else ():
+            found: dict[Quantity, list[Expr]] = defaultdict(list)
+            paths(q, None)
+            for operand, products in found.items():
+                if not (isinstance(products[0], Quantity) and len(products) == 1 and products[0].kind == "local"):
+                    self.let("local", "local", apply("add", *products), operand, q)
+
+    def forward_mode(self, entries: Entries) -> None:
+        """The chain rule the other way: each line's tangent, from those of its operands."""
+        tangents: dict[Quantity, Quantity] = {}
+        for variable in self.variables:
+            for q in entries[variable.name]:
+                terms = [local * tangents[operand] for operand, local in self.locals.get(q, {}).items()]
+                formula = ONE if q.id.units[0] == self.program.forward else total("i", terms)
+                tangents[q] = self.let("tangent", "tangent", formula, q)
+
+    def worked(self, q: Quantity) -> Expr:
+        line = self.variables[q.layer].whole.formula
+        if q.role == "value" and isinstance(line, Op) and line.operator == "softmax" and q.kind == "value":
+            nets: list[Expr] = list(q.uses)  # its own comes first
+            return q.formula if shifted(nets) is nets else softmax(shifted(nets))[0]
+        # x^n has no slope by n where x is negative, and mostly nobody asks for one.
+        by_exponent = q.role == "local" and any(_is_ln_of_nothing(part) for part in _parts(q.formula))
+        return UNKNOWN if by_exponent and q.of and q.of.role == "input" else q.formula
+
+    def no_value(self, q: Quantity) -> InputError:
+        undefined = next((part for part in _parts(q.formula) if math.isnan(part.value)), None)
+        if undefined is None or any(math.isinf(arg.value) for arg in undefined.args):
+            if q.id.update != 1 or q.role in ("state", "change", "new"):
+                return super().no_value(q)
+            return InputError(f"{q.name} overflows", "Try smaller numbers.", self.variables[q.layer].place)
+        cause, mend = _UNDEFINED.get(undefined.operator, ("has no value", "Try other numbers."))
+        arithmetic = TEXT.write(undefined.with_args(Const(arg.value, f"{arg.value:.6g}") for arg in undefined.args))
+        if q.role in ("state", "change"):
+            return InputError(
+                f"{q.name} {cause}: {arithmetic}", "Use an 'epsilon' above 0.", self.scenario.at("optimizer")
+            )
+        if q.role == "local":
+            mend = "The line has no slope at this point. Try other numbers, or add a small constant."
+        return InputError(f"{q.name} {cause}: {arithmetic}", mend, self.variables[q.layer].place)
+
+    def length(self) -> int:
+        program = self.program
+        entries = sum(math.prod(variable.shape) for variable in self.variables)
+        learned = sum(math.prod(program.variables[name].shape) for name in program.learn)
+        each_learned = 3 + 2 * len(self.scenario.update_rule.state)
+        updates = self.scenario.updates if program.learn else 1
+        return updates * (program.terms + entries * (3 if program.forward else 2) + learned * each_learned)
+
+    def why_absent(self, name: Name) -> str:
+        unit = name.units[-1].partition("[")[0] if name.units else ""
+        if self.names.spread(name) != [[name]]:
+            return f"That is a whole array: name one entry, as in {self.names.spread(name)[0][0]}."
+        if name.kind in ("local", "branch", "direct"):
+            return f"The line {name.units[0]} does not use {name.units[1]} itself, or nothing forks there."
+        if name.kind == "tangent" and not self.program.forward:
+            return f"Ask for forward mode, as in 'forward: {self.names.units[0][0]}'."
+        if name.kind not in ("value", "grad", "tangent") and unit and unit not in self.program.learn:
+            return f"It is not learned: add 'learn: [{unit}]'."
+        if name.kind == "value" and name.update != 1 and unit in self.givens and unit not in self.program.learn:
+            return f"{unit} stays as it was given, and keeps that name."
+        if not self.scenario.learns and (name.kind in ("change", "new") or name.update != 1):
+            return "Without a 'learning_rate' it ends after the gradients."
+        return ""
+
+    def objective(self, update: int = 1, example: int = 0) -> Quantity | None:
+        last = self.program.lines[-1].name if self.program.lines else ""
+        return self.graph.quantities.get(Name("value", (last,), 0, update))
+
+    def with_leaf(self, leaf: Quantity, number: Number) -> Scenario | None:
+        given = self.variables[leaf.layer]
+        at = given.entry_names.index(leaf.id.units[0])
+        changed = given._replace(numbers=(*given.numbers[:at], number, *given.numbers[at + 1 :]))
+        program = replace(self.program, variables=self.program.variables | {given.name: changed})
+        return replace(self.scenario, graph=program) if given.numbers else None
+
+    def outline(self, view: str = "") -> Outline:
+        from bptutor.models.graph.outline import GraphOutline
+
+        return GraphOutline(self)
+
+
+_UNDEFINED = {
+    "div": ("divides by zero", "Change the givens, or add a small constant to the divisor."),
+    "ln": ("takes ln of a number that is not positive", "Change the givens, so that it is above 0."),
+    "sqrt": ("takes the root of a negative number", "Change the givens, so that it is 0 or more."),
+    "pow": ("is a power with no real value", "A negative number takes only whole powers, and 0 no negative one."),
+}
+
+
+def _upstream_times(local: Expr, upstream: Expr) -> Expr:
+    return upstream * local
+
+
+def _parts(formula: Expr) -> list[Op]:
+    """Its operations, the innermost first."""
+    return [*(part for arg in formula.args for part in _parts(arg)), formula] if isinstance(formula, Op) else []
+
+
+def _is_ln_of_nothing(part: Op) -> bool:
+    return part.operator == "ln" and math.isnan(part.value)

@@ -1,0 +1,254 @@
+"""A network's forward formulas, and the names that books give its gradients.
+
+Unit j is fed by units i, and feeds units k.
+"""
+
+from itertools import pairwise
+
+from bptutor.engine.activations import Activation, softmax
+from bptutor.engine.formula import SEED, ZERO, Expr, Op, Quantity, Role, apply, total
+from bptutor.engine.graph import UNKNOWN
+from bptutor.engine.losses import Output
+from bptutor.engine.names import AFTER, Name
+from bptutor.engine.sweep import BookRule, Sweep, shares_of
+from bptutor.models.descent import Descent
+from bptutor.models.layers.steady import steady
+from bptutor.models.model import Model, constant
+from bptutor.models.outline import Outline
+from bptutor.reading.numbers import Number
+from bptutor.scenario.functions import loss_function
+from bptutor.scenario.model import Example, Scenario
+
+Link = tuple[str, ...]  # (i, j) for a weight, (j,) for a bias
+# What the gradient at each kind of quantity is called. The others are not named, and stand inside these.
+GRADIENTS = {"out": "back", "net": "delta", "in": "grad_in", "w": "grad_w", "b": "grad_b"}
+GRADIENTS |= {"ahead_w": "grad_w", "ahead_b": "grad_b"}
+
+
+def letter(link: Link) -> str:
+    return "w" if len(link) == 2 else "b"
+
+
+def kind_of(what: str, weight: Quantity) -> str:
+    return {"change": "d", "previous_change": "previous_d"}.get(what, f"{what}_") + weight.kind
+
+
+class LayerModel(Model):
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self.conventions, self.units, self.last = scenario.conventions, self.names.units, len(scenario.layers)
+        self.update, self.example = 1, 0
+        self.links: list[list[Link]] = [[] for _ in self.units]  # into each layer
+        self.rates: dict[int, Quantity] = {}  # of the layers that have their own
+        self.w: dict[Link, Quantity] = {}  # weights and biases alike
+        self.new_w: dict[Link, Quantity] = {}
+        # Of the example in hand:
+        self.lines: list[Quantity] = []
+        self.book: dict[Quantity, BookRule] = {}
+
+    def let(self, kind: str, units: Link, formula: Expr, role: Role = "value", of: Quantity | None = None) -> Quantity:
+        layer = self.names.layer_of[units[-1]] if units else self.last
+        return self.graph.let(Name(kind, units, self.example, self.update), role, formula, layer, of)
+
+    def line(self, kind: str, units: Link, formula: Expr) -> Quantity:
+        self.lines.append(self.let(kind, units, formula))
+        return self.lines[-1]
+
+    def given(self, kind: str, units: Link, number: Number | None, role: Role) -> Quantity:
+        name = Name(kind, units, self.example, self.update)
+        return self.graph.given(name, role, constant(number), self.names.layer_of[units[-1]])
+
+    def read_givens(self) -> None:
+        self.descent = Descent(self.scenario, self.graph, kind_of, self.last)
+        for n, layer in enumerate(self.scenario.layers, 1):
+            if layer.learning_rate or f"rate({self.names.layers[n]})" in self.scenario.given:
+                self.rates[n] = self.given("rate", (self.names.layers[n],), layer.learning_rate, "setting")
+            starts: list[tuple[Link, Number | None, Number | None]] = []
+            for row, j in enumerate(self.units[n]):
+                for column, i in enumerate(self.units[n - 1]):
+                    previous = layer.previous_dw[row][column] if layer.previous_dw else None
+                    starts.append(((i, j), layer.weights[row][column], previous))
+                if layer.bias:
+                    starts.append(((j,), layer.bias[row], layer.previous_db[row] if layer.previous_db else None))
+            for link, weight, previous in starts:
+                if weight:
+                    self.links[n].append(link)
+                    self.w[link] = self.given(letter(link), link, weight, "parameter")
+                    self.descent.start(self.w[link], previous)
+
+    def write(self, update: int) -> list[Quantity]:
+        self.update, self.example = update, 0
+        if update == 1:
+            self.read_givens()
+        else:
+            self.w = {link: self.let(letter(link), link, self.new_w[link], "parameter") for link in self.w}
+        self.new_w = {}
+        self.descent.count(update)
+        w = {link: self.descent.ahead(x) if update != AFTER and self.learns(link) else x for link, x in self.w.items()}
+        losses, gradients = [], []
+        for position, example in enumerate(self.scenario.batch(self.updates), 1):
+            self.example, self.lines, self.book = position if self.scenario.batched else 0, [], {}
+            values = self.forward(example, w)
+            losses.append(self.measure(example, values))
+            if update != AFTER:
+                gradients.append(self.backward(losses[-1], values, w))
+        self.example = 0
+        if self.scenario.batched:
+            self.let("loss", (), self.combined(losses))
+        if update == AFTER:
+            return []
+        grad = dict(gradients[0])
+        if self.scenario.batched:
+            for link in grad:
+                combined = self.combined([each[link] for each in gradients])
+                grad[link] = self.let(f"grad_{letter(link)}", link, combined, "gradient", w[link])
+        for n in range(self.last, 0, -1):
+            self.descend(n, grad)
+        return list(self.new_w.values())
+
+    def forward(self, example: Example, w: dict[Link, Quantity]) -> dict[tuple[str, str], Quantity]:
+        """Each unit's net and out. An input's value counts as its out."""
+        x = example.input or [None] * len(self.units[0])
+        values = {("out", i): self.given("in", (i,), value, "input") for i, value in zip(self.units[0], x, strict=True)}
+        for layer, (sources, units) in zip(self.scenario.layers, pairwise(self.units), strict=True):
+            for j in units:
+                products = total("i", (w[i, j] * values["out", i] for i in sources if (i, j) in w))
+                net: Expr = self.line("sum", (j,), products if sources else UNKNOWN)
+                if (j,) in w:
+                    net = net - w[j,] if self.conventions.threshold else net + w[j,]
+                values["net", j] = self.line("net", (j,), net)
+            nets: list[Expr] = [values["net", j] for j in units]
+            function = layer.function
+            for j, formula in zip(units, map(function.out, nets) if function else softmax(nets), strict=True):
+                out = values["out", j] = self.line("out", (j,), formula)
+                self.book[out] = self.slope_rule(function, values["net", j], out) if function else {}
+        return values
+
+    def slope_rule(self, activation: Activation, net: Quantity, out: Quantity) -> BookRule:
+        """Books name the activation's local derivative, and write it from the output where they can."""
+        if activation.from_out and out.name in self.scenario.given:  # a stated output overrules the net
+            slope = activation.from_out(out)
+        else:
+            slope = activation.slope(net, out)
+            if self.conventions.relu_at_zero == "1" and isinstance(slope, Op) and slope.operator == "if_positive":
+                slope = apply("if_positive", -net, slope.args[2], slope.args[1])
+        return {net: lambda up: self.let("slope", net.id.units, slope, "local", out) * up}
+
+    def measure(self, example: Example, values: dict[tuple[str, str], Quantity]) -> Quantity:
+        units, loss = self.units[-1], loss_function(self.scenario.loss)
+        outputs = []
+        for j, value in zip(units, example.target or [None] * len(units), strict=True):
+            target, out = self.given("target", (j,), value, "input"), values["out", j]
+            outputs.append(Output(target, out, self.let("error", (j,), target - out), len(units)))
+        shares = []
+        for j, output in zip(units, outputs, strict=True):
+            shares.append(share := self.line("loss", (j,), loss.share(output)))
+            if loss.by_out:
+                self.book[share] = {values["out", j]: loss.by_out(output).__mul__}
+            elif loss.by_net:  # straight past the activation
+                self.book[share], self.book[values["out", j]] = {values["net", j]: loss.by_net(output).__mul__}, {}
+        return self.line("loss", (), total("j", shares))
+
+    def backward(
+        self, loss: Quantity, values: dict[tuple[str, str], Quantity], w: dict[Link, Quantity]
+    ) -> dict[Link, Expr]:
+        """The sweep derives each gradient. Here they are only asked for, in the order of the books."""
+        sweep = Sweep(self.lines, {loss: SEED}, self.named, self.book)
+        grad = {}
+        for n in range(self.last, 0, -1):
+            for j in self.units[n]:
+                sweep.gradient(values["net", j])
+            for i in self.units[0] if n == 1 else ():
+                sweep.gradient(values["out", i])
+            for link in self.links[n]:
+                grad[link] = sweep.gradient(w[link])
+            if self.conventions.hidden_deltas == "updated_weights":
+                self.descend(n, grad)
+        return grad
+
+    def named(self, q: Quantity, gradient: Expr) -> Expr:
+        """∂loss/∂q under its name, and with the sign that the book gives it."""
+        if q.kind not in GRADIENTS:
+            return gradient
+        negated = q.kind in ("out", "net") and self.conventions.delta == "target_minus_output"
+        if q.kind in ("out", "in") and q.layer < self.last:  # a Σ over the units that it feeds, however few
+            gradient = total("k", (-share if negated else share for share in shares_of(gradient)))
+            if q.kind == "out" and self.conventions.hidden_deltas == "updated_weights":
+                gradient = gradient.substitute(lambda o: self.new_w[o.id.units] if len(o.id.units) == 2 else o)
+        elif negated:
+            gradient = -gradient
+        named = self.let(GRADIENTS[q.kind], q.id.units, gradient, "gradient", q)
+        return -named if negated else named
+
+    def combined(self, each: list[Quantity] | list[Expr]) -> Expr:
+        return total("n", each) / len(each) if self.scenario.batch_combine == "mean" else total("n", each)
+
+    def learns(self, link: Link) -> bool:
+        return len(link) == 2 or not self.conventions.fixed_bias
+
+    def descend(self, n: int, grad: dict[Link, Expr]) -> None:
+        """Change a layer's weights and biases, unless that is done already."""
+        for link in self.links[n]:
+            if link in self.new_w:
+                continue
+            w = self.w[link]
+            if self.learns(link):
+                self.new_w[link] = self.descent.step(w, grad[link], self.rates.get(n), decays=len(link) == 2)
+            else:
+                self.new_w[link] = self.descent.let("new", w, w + self.descent.let("change", w, ZERO))
+
+    def worked(self, q: Quantity) -> Expr:
+        if q.kind in ("out", "loss"):
+            return steady(q, self)
+        # These two could be worked out from less than the rest of their step, and would stand alone.
+        if q.kind == "slope":
+            return q.formula if q.id._replace(kind="back") in self.graph.quantities else UNKNOWN
+        if q.formula is ZERO and q.kind == "db":
+            has_gradient = q.id._replace(kind="grad_b") in self.graph.quantities
+            return q.formula if has_gradient and self.scenario.learns else UNKNOWN
+        return q.formula
+
+    def length(self) -> int:
+        scenario = self.scenario
+        shape, examples = scenario.shape, len(scenario.examples)
+        links = sum((fan_in + 1) * size for fan_in, size in pairwise(shape))
+        batch = min(scenario.batch_size or examples, examples)
+        each_example = links + 2 * shape[0] + 6 * sum(shape[1:]) + 3 * shape[-1] + 1
+        each_link = 3 + scenario.batched + 2 * len(scenario.update_rule.state)
+        return scenario.updates * (batch * each_example + each_link * links) + links
+
+    def why_absent(self, name: Name) -> str:
+        scenario, quantities = self.scenario, self.graph.quantities
+        if name._replace(example=1) in quantities and not name.example:
+            return f"Say which example of the batch, as in {name._replace(example=1)}."
+        if self.names.spread(name) != [[name]]:
+            return "That is a whole layer: name one unit."
+        if name.kind.endswith("b") and Name("b", name.units) not in quantities:
+            return "That unit has no bias."
+        if name.kind.endswith("w") and Name("w", name.units) not in quantities:
+            return "That connection does not exist."
+        if not scenario.has_target and scenario.loss != "output":
+            return "Without a 'target' it ends after the forward pass."
+        if not scenario.learns and (name.kind in ("dw", "db", "new_w", "new_b") or name.update != 1):
+            return "Without a 'learning_rate' it ends after the gradients."
+        return ""
+
+    def objective(self, update: int = 1, example: int = 0) -> Quantity | None:
+        return self.graph.quantities.get(Name("loss", (), example, update))
+
+    def sign(self, gradient: Quantity) -> int:
+        return -1 if gradient.kind in ("back", "delta") and self.conventions.delta == "target_minus_output" else 1
+
+    def with_leaf(self, leaf: Quantity, number: Number) -> Scenario | None:
+        from bptutor.models.layers.leaves import with_leaf
+
+        return with_leaf(self.scenario, leaf, number)
+
+    def outline(self, view: str = "") -> Outline:
+        from bptutor.models.layers.outline import LayerOutline
+
+        if view == "matrix":
+            from bptutor.models.layers.matrices import MatrixOutline
+
+            return MatrixOutline(self)
+        return LayerOutline(self, all_gradients=view == "gradients")

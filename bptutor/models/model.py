@@ -1,0 +1,76 @@
+"""What the rest of the program may ask of a model."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from bptutor.engine.formula import Const, Expr, Quantity
+from bptutor.engine.graph import Graph, NoValue
+from bptutor.engine.names import AFTER, Name
+from bptutor.errors import InputError
+from bptutor.reading.numbers import Number
+from bptutor.scenario.model import Scenario
+
+if TYPE_CHECKING:
+    from bptutor.models.outline import Outline
+
+
+def constant(number: Number | None) -> Const | None:
+    return Const(number.value, number.text) if number else None
+
+
+class Model(ABC):
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.names = scenario, scenario.names
+        self.graph = Graph()
+        self.updates = 0  # so far. It may end early, for want of a target or a rate
+
+    def run(self) -> Iterator[int]:
+        """Yields each update's number once it has its values."""
+        stated = {name: Const(s.number.value, s.number.text) for name, s in self.scenario.given.items()}
+        for update in (*range(1, self.scenario.updates + 1), AFTER):
+            self.updates = max(update, self.updates)
+            new_values = self.write(update)
+            try:
+                self.graph.evaluate(stated, self.worked, keep_unknown=self.scenario.in_symbols)
+            except NoValue as error:
+                raise self.no_value(error.quantity) from None
+            yield update
+            if not any(map(self.graph.knows, new_values)):
+                return
+
+    @abstractmethod
+    def write(self, update: int) -> list[Quantity]:
+        """Add the formulas of one update, or of the closing forward pass. Returns the new values that it learns."""
+
+    def worked(self, q: Quantity) -> Expr:
+        """The formula to work, now that its operands have values. UNKNOWN leaves the quantity out."""
+        return q.formula
+
+    def no_value(self, q: Quantity) -> InputError:
+        mend = "Try a smaller learning rate, smaller inputs or weights, or fewer updates."
+        return InputError(f"the run blows up at {q.name}, which overflows", mend, self.scenario.at("learning_rate"))
+
+    @abstractmethod
+    def length(self) -> int:
+        """About how many quantities it will have."""
+
+    @abstractmethod
+    def why_absent(self, name: Name) -> str:
+        """The mend for a name that it does not have, if there is a particular one."""
+
+    @abstractmethod
+    def objective(self, update: int = 1, example: int = 0) -> Quantity | None:
+        """What the gradients are of."""
+
+    def sign(self, gradient: Quantity) -> int:
+        """−1 for a gradient that its book writes the other way round, as most do δ."""
+        return 1
+
+    @abstractmethod
+    def with_leaf(self, leaf: Quantity, number: Number) -> Scenario | None:
+        """Its scenario with another number for an input, a learned value or a layer's rate. None if none may be."""
+
+    @abstractmethod
+    def outline(self, view: str = "") -> "Outline":
+        """A `view` is "matrix", or "gradients" to show those that the book would pass over."""

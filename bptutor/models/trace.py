@@ -1,0 +1,93 @@
+"""The record of a run: every quantity, in the order it was worked out."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cached_property
+
+from bptutor import limits
+from bptutor.engine.formula import Quantity
+from bptutor.engine.names import Name
+from bptutor.errors import NOWHERE, InputError, Place, quoted, suggest
+from bptutor.models.model import Model
+from bptutor.models.outline import Outline
+from bptutor.scenario.model import Scenario
+
+
+def model_of(scenario: Scenario) -> Model:
+    if scenario.graph:
+        from bptutor.models.graph.model import GraphModel
+
+        return GraphModel(scenario, scenario.graph)
+    from bptutor.models.layers.model import LayerModel
+
+    return LayerModel(scenario)
+
+
+class Trace:
+    """It is empty until it is filled."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.names = scenario, scenario.names
+        self.model = model_of(scenario)
+        self.quantities = self.model.graph.quantities
+
+    def __iter__(self) -> Iterator[Quantity]:
+        return iter(self.quantities.values())
+
+    def __len__(self) -> int:
+        return len(self.quantities)
+
+    def __contains__(self, typed: str) -> bool:
+        return self.names.find(typed) in self.quantities
+
+    def __getitem__(self, typed: str) -> Quantity:
+        """Look a quantity up by any spelling of its name."""
+        return self.find(self.names.parse(typed))
+
+    @property
+    def updates(self) -> int:
+        return self.model.updates
+
+    @cached_property
+    def outline(self) -> Outline:
+        return self.model.outline()
+
+    def label(self, quantity: Quantity) -> str:
+        return self.names.label(quantity.id)
+
+    def find(self, name: Name, place: Place = NOWHERE) -> Quantity:
+        if found := self.quantities.get(name):
+            return found
+        raise InputError(f"this scenario has no {quoted(str(name))}", self._why_absent(name), place)
+
+    def _why_absent(self, name: Name) -> str:
+        if name.update > self.updates and self.updates == self.scenario.updates:
+            return f"It stops after update {self.updates}: set 'updates: {name.update}'."
+        if mend := self.model.why_absent(name):
+            return mend
+        near = [q.name for q in self if q.id.units[-1:] == name.units[-1:] and q.id.update == 1]
+        return suggest(str(name), near[:200], "'bptutor run' shows the quantities that it has.")
+
+    def filling(self) -> Iterator[int]:
+        """An update at a time, for a reader who should not wait for the end."""
+        if (size := self.model.length()) > limits.QUANTITIES:
+            cause = f"the trace would have about {size:,} quantities, past the limit of {limits.QUANTITIES:,}"
+            mend = "Trace fewer updates or a smaller network, or use 'bptutor train' to run it to the end."
+            raise InputError(cause, mend, self.scenario.at("updates"))
+        return self.model.run()
+
+    def fill(self) -> None:
+        deque(self.filling(), maxlen=0)
+        for name, stated in self.scenario.given.items():
+            self.find(self.names.parse(name), stated.place)
+        if all(quantity.given for quantity in self):
+            mend = "Add 'input', or state every output of one layer."
+            if self.scenario.graph:
+                mend = "Add a 'graph', or a 'learning_rate' and the gradient of each learned value."
+            raise InputError("nothing can be worked out from what is given", mend, self.scenario.at("given"))
+
+
+def backpropagate(scenario: Scenario) -> Trace:
+    trace = Trace(scenario)
+    trace.fill()
+    return trace

@@ -1,0 +1,1 @@
+"""Reading a `graph` scenario: its givens, its lines, and the names of what they make."""

@@ -1,0 +1,133 @@
+"""The names of a graph's quantities, and the ways that people type them. Case matters."""
+
+import re
+import unicodedata
+
+from bptutor.engine.names import Name
+from bptutor.errors import suggest
+from bptutor.reading.formulas import plain
+from bptutor.scenario.graph.program import Program
+from bptutor.scenario.names import SETTING_KINDS, SETTING_SYMBOLS, Names
+
+STATE_KINDS = ("m", "v", "m_hat", "v_hat", "ahead", "previous_change", "previous_m", "previous_v")
+ONE_UNIT_KINDS = ("grad", "tangent", "change", "new", *STATE_KINDS)
+_KINDS = {kind: kind for kind in ONE_UNIT_KINDS} | {"m̂": "m_hat", "v̂": "v_hat", "mhat": "m_hat", "vhat": "v_hat"}
+_KINDS |= {"gradient": "grad", "∇": "grad", "Δ": "change", "∆": "change"}
+_SETTINGS = {kind: kind for kind in SETTING_KINDS} | {symbol: kind for kind, symbol in SETTING_SYMBOLS.items()}
+_SETTINGS |= {"learning_rate": "rate", "lr": "rate", "eta": "rate", "weight_decay": "decay", "eps": "epsilon"}
+_OBJECTIVES = ("f", "L", "E", "J", "C", "loss", "Loss", "cost")
+# Each has one group, which is the name of a value. They are tried on text with its accents taken apart.
+_NOTATIONS = [
+    ("grad", r"(.+)\.grad|[d∂δ∇]_?(.+)|(.+)_(?:grad|bar)|(.+\u0304.*)"),
+    ("new", r"(.+?)(?:′|\^?[+*⁺]|[_^]?\(?new\)?)"),
+    ("tangent", r"(.+)_dot|(.+\u0307.*)"),
+    ("change", r"[Δ∆](.+)"),
+]
+
+
+class GraphNames(Names):
+    def __init__(self, program: Program, book: dict[str, str] | None = None) -> None:
+        self.program = program
+        last = program.lines[-1] if program.lines else None
+        free = [name for name in _OBJECTIVES[1 if last else 0 :] if name not in program.variables]
+        # What the gradients are of. After a last line that is an array, it is a loss that the scenario leaves out.
+        self.objective = last.name if last and not last.shape else next(iter(free), "objective")
+        self._objectives = {self.objective, *free}
+        variables = program.variables.values()
+        super().__init__([variable.name for variable in variables], [variable.entry_names for variable in variables])
+        for ours, theirs in (book or {}).items():
+            self.adopt(ours, theirs)
+
+    def fold(self, typed: str) -> str:
+        return plain(typed).replace(" ", "")
+
+    def own_label(self, name: Name) -> str:
+        if name.kind in ("grad", "branch"):
+            via = f" via {name.units[0]}" if name.kind == "branch" else ""
+            return f"∂{self.objective}/∂{name.units[-1]}{via}"
+        if name.kind == "local" and name.units[0] != self.objective:
+            return "∂{}/∂{}".format(*name.units)
+        return str(Name(SETTING_SYMBOLS.get(name.kind, name.kind), name.units))
+
+    def read(self, text: str) -> Name | None:
+        if text in self.layer_of:
+            return Name("value", (text,))
+        if text in _SETTINGS:
+            return Name(_SETTINGS[text])
+        return self._derivative(text) or self._call(text) or self._loosely(text)
+
+    def _value(self, text: str) -> str | None:
+        """A value, or one entry of it: W[1,2] may also be W[1][2], W_12, W(1,2) or W12."""
+        if text in self.layer_of:
+            return text
+        for cut in range(len(text) - 1, 0, -1):
+            variable, rest = self.program.variables.get(text[:cut]), text[cut:]
+            if variable and variable.shape and re.fullmatch(r"[\d_,()\[\]]+", rest):
+                index = re.findall(r"\d+", rest)
+                if len(index) == 1 and len(variable.shape) == 2 and len(index[0]) == 2:
+                    index = list(index[0])
+                if len(index) == 1 and variable.shape[1:] == (1,):  # a column
+                    index.append("1")
+                entry = f"{variable.name}[{','.join(index)}]"
+                return entry if entry in self.layer_of else None
+        return None
+
+    def _derivative(self, text: str) -> Name | None:
+        match = re.fullmatch(r"[d∂](.+?)/[d∂](.+)", text)
+        if not match:
+            return None
+        top, bottom = match.groups()
+        if top in self._objectives and (operand := self._value(bottom)):
+            return Name("grad", (operand,))
+        if top in self._objectives:
+            for cut in re.finditer("via", bottom):
+                if (line := self._value(bottom[cut.end() :])) and (operand := self._value(bottom[: cut.start()])):
+                    return Name("branch", (line, operand))
+        line, operand = self._value(top), self._value(bottom)
+        if not (line and operand):
+            return None
+        uses = self.program.variables[line.partition("[")[0]].whole.uses
+        if operand == self.program.forward and all(q.name != operand.partition("[")[0] for q in uses):
+            return Name("tangent", (line,))
+        return Name("local", (line, operand))
+
+    def _call(self, text: str) -> Name | None:
+        """kind(value), with an index inside the bracket or after it; or kind_value."""
+        if match := re.fullmatch(r"(local|direct|branch)\(([^,\[]+(?:\[.*?\])?),(.+)\)", text):
+            line, operand = self._value(match[2]), self._value(match[3])
+            return Name(match[1], (line, operand)) if line and operand else None
+        for spelling, kind in _KINDS.items():
+            match = re.fullmatch(spelling + r"(?:\((.+)\)(\[.*\])?|_(.+))", text)
+            if match and (value := self._value("".join(part or "" for part in match.groups()))):
+                return Name(kind, (value,))
+        return None
+
+    def _loosely(self, text: str) -> Name | None:
+        if value := self._value(text):
+            return Name("value", (value,))
+        if text in self._objectives and self.objective in self.layer_of:
+            return Name("value", (self.objective,))
+        if _KINDS.get(text) in STATE_KINDS and len(self.program.learn) == 1:
+            return Name(_KINDS[text], self.program.learn)
+        apart = unicodedata.normalize("NFD", text)
+        for kind, notation in _NOTATIONS:
+            if match := re.fullmatch(notation, apart):
+                bare = re.sub("[\u0304\u0307]", "", match[match.lastindex or 1])
+                if value := self._value(unicodedata.normalize("NFC", bare)):
+                    return Name(kind, (value,))
+        return None
+
+    def mend(self, typed: str) -> str:
+        word = re.sub(r"^\w+\(|^[d∂]\w+/[d∂]|[\[)@].*", "", self.fold(typed))
+        if (variable := self.program.variables.get(word)) and variable.shape and "[" in typed:
+            return f"Its entries run from {variable.entry_names[0]} to {variable.entry_names[-1]}."
+        example = f"Names look like {self.layers[-1]} or grad({self.layers[0]}), and case matters."
+        return suggest(word, self.layers, example)
+
+    def spread(self, name: Name) -> list[list[Name]]:
+        variable = self.program.variables.get(name.units[0]) if len(name.units) == 1 else None
+        if not variable or not variable.shape:
+            return [[name]]
+        members = [name._replace(units=(entry,)) for entry in variable.entry_names]
+        width = variable.shape[1] if len(variable.shape) == 2 else 1
+        return [members[n : n + width] for n in range(0, len(members), width)]
