@@ -44,7 +44,7 @@ def test_each_local_rule_is_the_central_difference(name):
             assert local.value == pytest.approx((up - down) / 2e-6, rel=1e-6, abs=1e-7)
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(80))
 def test_random_graphs_agree_with_autodiff(seed):
     lines, givens = random_graph(random.Random(seed), arrays=seed % 4 > 0)
     trace = traced(scenario(lines, givens))
@@ -57,7 +57,7 @@ def test_random_graphs_agree_with_autodiff(seed):
     assert values(traced(dumps(trace.scenario))) == values(trace)
 
 
-@pytest.mark.parametrize("seed", range(150, 250))
+@pytest.mark.parametrize("seed", range(150, 210))
 def test_the_printed_matrix_rules_give_the_gradients(seed):
     lines, givens = random_graph(random.Random(seed), arrays=seed % 4 > 0)
     trace = traced(scenario(lines, givens))

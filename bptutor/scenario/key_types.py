@@ -148,11 +148,13 @@ def simple_values(fields: Fields, table: Table) -> dict[str, Any]:
     return {name: key.read(fields, name) for name, key in table.items() if isinstance(key, Simple) and name in fields}
 
 
-def simple_lines(record: object, table: Table) -> list[str]:
+def simple_lines(record: object, table: Table, always: tuple[str, ...] = ()) -> list[str]:
     """For the simple keys whose values in a dataclass are not its defaults."""
     lines = []
     for name, key in table.items():
-        if isinstance(key, Simple) and name in vars(record) and getattr(record, name) != getattr(type(record), name):
+        if not isinstance(key, Simple) or name not in vars(record):
+            continue
+        if name in always or vars(record)[name] != getattr(type(record), name):
             lines.append(f"{name}: {key.write(getattr(record, name))}")
     return lines
 

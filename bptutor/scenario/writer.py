@@ -113,7 +113,7 @@ def _layer(layer: Layer, weight_rows: str) -> Iterator[str]:
     yield from matrix("weights", layer.weights) if layer.weights[0] else [f"units: {len(layer.weights)}"]
     if layer.bias:
         yield f"bias: {row(layer.bias)}"
-    yield from simple_lines(layer, keys.LAYER)
+    yield from simple_lines(layer, keys.LAYER, always=("activation",))
     if layer.previous_dw and layer.weights[0]:
         yield from matrix("previous_dw", layer.previous_dw)
     if layer.previous_db:

@@ -39,7 +39,7 @@ class Wholes:
         self.arrays[named] = self.arrays[q]
         if q is not self._last:
             closed = tidy(named.formula.substitute(lambda o: self._closed.get(o, o)), self._is_number)
-            self._closed[named] = closed if _is_short(closed) else named
+            self._closed[named] = closed if _is_short(closed) and (shares or not shape) else named
         return named
 
     def _is_number(self, factor: Expr) -> bool:
