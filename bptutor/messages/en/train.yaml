@@ -14,8 +14,6 @@ curves: The loss, epoch by epoch
 training: training
 validation: validation
 curve: "{part}, {setting}"
-stop: the epoch whose weights are kept
-axes: Epochs run across. The mean loss runs up, on a logarithmic scale.
 result: Result
 stopped:
   epochs: "It stopped at the set number of epochs. Epochs: {epochs}. Updates: {updates}."

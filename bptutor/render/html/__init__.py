@@ -96,7 +96,7 @@ class Page:
             return Op(arithmetic.operator, tuple(map(self.in_symbols, arithmetic.args)))
         if not isinstance(arithmetic, Operand):
             return arithmetic
-        self.givens[arithmetic.name] = True
+        self.givens[arithmetic.name] = arithmetic.given
         return Symbol(arithmetic.label, arithmetic.name)
 
     def table(self, table: Table) -> str:
