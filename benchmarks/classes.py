@@ -6,6 +6,7 @@ import random
 from measure import BASELINE, BPTUTOR, side_by_side, table
 
 import bptutor
+from bptutor.lesson.plan import Plan
 
 
 def class_table(path, students):
@@ -26,11 +27,24 @@ def class_table(path, students):
     return path
 
 
+def all_wrong(path, students):
+    """Every row of the lesson, each off by an arbitrary amount: the most that diagnosis can be asked to do."""
+    trace, chance = bptutor.trace("arabic_example"), random.Random(1)
+    asked = Plan(trace).worked()
+    with path.open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["student", *(q.name for q in asked)])
+        for student in range(students):
+            writer.writerow([f"student {student}", *(f"{q.value + chance.uniform(0.05, 0.5):.4f}" for q in asked)])
+    return path
+
+
 def run(folder):
     check = [*BPTUTOR, "check", "arabic_example", "--gradebook", folder / "grades.csv"]
     commands = {
         "check, 1,000 sheets of 47 answers": [*check, class_table(folder / "a.csv", 1000)],
         "check, 10,000 sheets": [*check, class_table(folder / "b.csv", 10_000)],
+        "check, 100 sheets with all 98 answers wrong": [*check, all_wrong(folder / "c.csv", 100)],
         "practice, 300 variants of 5-2-4": [
             *BPTUTOR,
             "practice",

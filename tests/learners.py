@@ -6,7 +6,9 @@
 import math
 import random
 import sys
+import zlib
 from collections import Counter
+from dataclasses import dataclass, replace
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
 from support import traced
@@ -30,8 +32,16 @@ MISUNDERSTANDINGS = [
     "log_base",
     "other_activation",
     "other_convention",
+    "factor_left_out",
+    "hidden_target",
 ]
 SLIPS = ("sign", "decimal_place", "wrong_operand", "copied", "digit")
+# Where each can be made, to spare trying every line.
+SITES = dict.fromkeys(("updated_weights", "one_path", "hidden_target"), "back(H")
+SITES |= dict.fromkeys(("rate_left_out", "momentum_left_out"), ("dw", "db"))
+SITES |= {"bias_left_out": "net", "activation_skipped": "out", "slope_from_net": "slope", "slope_left_out": "delta"}
+SITES |= {"transposed_weights": ("sum", "back"), "other_activation": ("out", "slope"), "factor_two": ("loss", "back")}
+SITES |= {"log_base": "loss", "update_direction": "new", "factor_left_out": "grad_w"}
 FUNCTIONS = {
     "sigmoid": (lambda x: 1 / (1 + math.exp(-x)), lambda o: o * (1 - o)),
     "tanh": (math.tanh, lambda o: 1 - o * o),
@@ -44,7 +54,7 @@ def exercise(chance, cause=None):
     def number(reach=1.0):
         return round(chance.uniform(0.1, reach), 2) * chance.choice([-1, 1])
 
-    sizes = [chance.randint(2, 4) for _ in range(chance.choice([3, 3, 4]))]
+    sizes = [chance.randint(2, 4) for _ in range(chance.choice([3, 3, 3, 4, 4, 6]))]
     sizes[-1] -= chance.random() < 0.3
     loss = "binary_cross_entropy" if cause == "log_base" or chance.random() < 0.1 else "half_squared"
     momentum = 0.8 if cause == "momentum_left_out" or chance.random() < 0.2 else 0
@@ -69,16 +79,31 @@ def exercise(chance, cause=None):
     }
 
 
+@dataclass
 class Learner:
-    def __init__(self, places, truncates=False, carries=True):
-        self.places, self.carries = places, carries
-        self.rounding = ROUND_DOWN if truncates else ROUND_HALF_UP
+    digits: int  # decimal places, or significant figures
+    truncates: bool = False
+    carries: float = 1  # the share of lines that go on rounded. The calculator keeps the others
+    figures: bool = False
+    products: bool = False  # whether the terms of a sum are rounded
+    powers: bool = False  # whether the sigmoid's exponential and denominator are
+    whim: int = 0  # which lines make up the share
+
+    def carried(self, name):
+        return zlib.crc32(f"{self.whim}{name}{self.digits}".encode()) % 97 < 97 * self.carries
+
+    def unit(self, value):
+        first = math.floor(math.log10(abs(value))) if self.figures and value else -1
+        return Decimal(10) ** (first + 1 - self.digits)
 
     def text(self, value):
-        return f"{Decimal(f'{value:.12f}').quantize(Decimal(10) ** -self.places, self.rounding):f}"
+        if self.figures and abs(value) < 1e-14:
+            return "0"
+        exact = Decimal(f"{value:.13g}" if self.figures else f"{value:.12f}")
+        return f"{exact.quantize(self.unit(exact), ROUND_DOWN if self.truncates else ROUND_HALF_UP):f}"
 
-    def work(self, spec, cause=None, site=None, seed=0):
-        """Every line, as written. A misunderstanding is made at `site`, or without one, everywhere."""
+    def work(self, spec, cause=None, site=None, seed=0, written=(), on_page=None):
+        """Every line as text, going on from any `written` ones. A mistake is made at `site`, or else everywhere."""
         chance, lines = random.Random(seed), {}
 
         def errs(which, name):
@@ -87,13 +112,25 @@ class Learner:
         def let(name, value):
             text = self.text(value)
             if name == site and cause in SLIPS and cause != "wrong_operand":
-                text = slipped(cause, text, value, lines, chance, self)
+                text = slipped(
+                    cause, text, value, {n: lines[n] for n in lines if n in (on_page or lines)}, chance, self
+                )
                 value = float(text)
             lines[name] = text
-            return float(text) if self.carries else value
+            if name in written:
+                return float(written[name])
+            return float(text) if self.carried(name) else value
+
+        def add(terms):
+            return sum(float(self.text(term)) if self.products else term for term in terms)
+
+        def sigmoid_in_steps(x):
+            return 1 / float(self.text(1 + float(self.text(math.exp(-x)))))
 
         def function(name, activation):
-            return FUNCTIONS["sigmoid" if errs("other_activation", name) else activation]
+            activation = "sigmoid" if errs("other_activation", name) else activation
+            out, slope = FUNCTIONS[activation]
+            return sigmoid_in_steps if activation == "sigmoid" and self.powers else out, slope
 
         def pick(name, row, n):
             return row[(n + 1) % len(row)] if errs("wrong_operand", name) else row[n]
@@ -109,7 +146,7 @@ class Learner:
             w, net, out = layer["weights"], [], []
             for j, u in enumerate(units):
                 flipped = errs("transposed_weights", f"sum({u})") and len(w) == len(w[0])
-                total = let(f"sum({u})", sum((w[i][j] if flipped else w[j][i]) * x for i, x in enumerate(outs[-1])))
+                total = let(f"sum({u})", add((w[i][j] if flipped else w[j][i]) * x for i, x in enumerate(outs[-1])))
                 bias = 0 if errs("bias_left_out", f"net({u})") else pick(f"net({u})", layer["bias"], j)
                 net.append(let(f"net({u})", total + bias))
                 f = function(f"out({u})", "linear" if errs("activation_skipped", f"out({u})") else layer["activation"])[
@@ -141,7 +178,9 @@ class Learner:
                     w = new if errs("updated_weights", name) else layers[n]["weights"]
                     flipped = errs("transposed_weights", name) and len(w) == len(w[0])
                     terms = [(w[j][k] if flipped else w[k][j]) * delta for k, delta in enumerate(above)]
-                    back = terms[0] if errs("one_path", name) else sum(terms)
+                    back = terms[0] if errs("one_path", name) else add(terms)
+                    if errs("hidden_target", name):
+                        back = sign * (spec["target"][0] - outs[n][j])
                 back = let(name, back)
                 from_net = errs("slope_from_net", f"slope({u})") and layer["activation"] != "relu"
                 slope = let(
@@ -152,7 +191,7 @@ class Learner:
             for j, u in enumerate(names[n]):
                 for i, source in enumerate([*names[n - 1], None]):
                     p = f"w({source},{u})" if source else f"b({u})"
-                    x = pick(f"grad_{p}", outs[n - 1], i) if source else 1
+                    x = pick(f"grad_{p}", outs[n - 1], i) if source and not errs("factor_left_out", f"grad_{p}") else 1
                     grad = let(f"grad_{p}", -sign * deltas[j] * x)
                     change = -grad * (1 if errs("rate_left_out", f"d{p}") else rate)
                     if source and not errs("momentum_left_out", f"d{p}"):
@@ -169,8 +208,10 @@ def slipped(cause, text, value, lines, chance, learner):
     if cause == "decimal_place":
         return learner.text(value * chance.choice([10, 0.1]))
     if cause == "copied":
-        return chance.choice(list(lines.values())[-6:] or [text])
-    first = next((n for n, c in enumerate(text) if c in "123456789"), len(text) - 1)
+        return chance.choice([line for line in list(lines.values())[-6:] if float(line)] or [text])
+    if not float(text):
+        return text
+    first = next(n for n, c in enumerate(text) if c in "123456789")
     at = chance.choice([n for n in range(first, len(text)) if text[n].isdigit()])
     return text[:at] + chance.choice([c for c in "0123456789" if c != text[at]]) + text[at + 1 :]
 
@@ -187,10 +228,21 @@ def mark(spec, lines):
 def setting(seed, cause=None):
     chance = random.Random(seed)
     spec = exercise(chance, cause)
-    learner = Learner(chance.randint(2, 6), chance.random() < 0.5, chance.random() < 0.75)
+    learner = Learner(
+        digits=chance.randint(2, 6),
+        truncates=chance.random() < 0.5,
+        carries=chance.choice([1, 1, 0.5, 0]),
+        figures=chance.random() < 0.3,
+        products=chance.random() < 0.3,
+        powers=seed % 7 == 0 and spec["loss"] == "half_squared",  # it may round an output to 1, which has no logarithm
+    )
     clean = learner.work(spec)
-    keep = chance.choice([1, 0.7, 0.4])
+    keep = chance.choice([1, 0.7, 0.4, 0.1])
     return chance, spec, learner, clean, [name for name in clean if chance.random() < keep] or ["loss"]
+
+
+def units_between(learner, one, other):
+    return abs(float(one) - float(other)) / float(learner.unit(max(abs(float(one)), abs(float(other)))))
 
 
 def clean_sheet(seed):
@@ -207,13 +259,14 @@ def mistaken_sheet(seed):
     # Digits are miscopied, and lines copied, on the page. The other mistakes may be made off it.
     sites = list(kept if cause in ("digit", "copied") else clean)
     chance.shuffle(sites)
+    sites = [site for site in sites if site.startswith(SITES.get(cause, ""))]
     for site in [None] if everywhere else sites:
         try:
-            lines = learner.work(spec, cause, site, seed)
+            lines = learner.work(spec, cause, site, seed, on_page=kept)
         except ValueError:  # the mistake leads to the logarithm of a negative number
             return None
         if lines != clean:
-            moved = max(abs(float(lines[name]) - float(clean[name])) for name in kept) * 10**learner.places
+            moved = max(units_between(learner, lines[name], clean[name]) for name in kept)
             return (cause, site, mark(spec, {name: lines[name] for name in kept})) if moved >= SHOWS else None
     return None
 
@@ -223,9 +276,30 @@ def garbled_sheet(seed):
     chance, spec, learner, clean, kept = setting(seed)
     site = chance.choice(kept)
     off = float(clean[site]) * chance.uniform(0.1, 0.9) * chance.choice([-1, 1])
-    if abs(off) * 10**learner.places < SHOWS:
+    if units_between(learner, clean[site], float(clean[site]) + off) < SHOWS:
         return None
     return mark(spec, {name: clean[name] for name in kept} | {site: learner.text(float(clean[site]) + off)})
+
+
+def just_too_far(seed):
+    """The verdict on one answer that is four units past what any habit gives, from the sheet or from the givens."""
+    chance, spec, learner, clean, kept = setting(seed)
+    site = chance.choice(kept)
+    sheet = {name: clean[name] for name in kept}
+    above = {name: text for name, text in sheet.items() if name != site}
+    habits = [
+        replace(learner, truncates=truncates, carries=carries, whim=whim, products=products, powers=powers)
+        for truncates in (False, True)
+        for carries, whim in ((0, 0), (1, 0), (0.5, 0), (0.5, 1), (0.5, 2))
+        for products in (False, True)
+        for powers in {False, spec["loss"] == "half_squared"}
+    ]
+    honest = [float(clean[site]), *(float(each.work(spec, written=on)[site]) for each in habits for on in (above, ()))]
+    edge, way = chance.choice([(max(honest), 1), (min(honest), -1)])
+    if not edge and learner.figures:  # a zero has no last figure
+        return None
+    sheet[site] = f"{Decimal(repr(edge)).quantize(learner.unit(edge)) + 4 * way * learner.unit(edge):f}"
+    return next(each.verdict for each in mark(spec, sheet).marks if each.quantity.name == site)
 
 
 def causes_of(marked):
@@ -237,6 +311,9 @@ def figures(sheets):
     for seed in range(sheets):
         tally["clean"] += 1
         tally["false alarms"] += clean_sheet(seed).counts["correct"] != len(setting(seed)[4])
+        if verdict := just_too_far(seed):
+            tally["four units off"] += 1
+            tally["caught"] += verdict == "wrong"
         if planted := mistaken_sheet(seed):
             cause, _, marked = planted
             tally["mistakes"] += 1

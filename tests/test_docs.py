@@ -13,7 +13,7 @@ import yaml
 from support import ROOT, cli, prose
 
 from bptutor import limits
-from bptutor.marking.mistakes import MISUNDERSTANDINGS
+from bptutor.marking.marker import CAUSES
 from bptutor.scenario import keys, model
 
 DOCS = ROOT / "docs"
@@ -89,8 +89,7 @@ def test_every_key_choice_and_cause_is_documented():
     )
     sections = (keys.SCENARIO, keys.LAYER, keys.CONVENTION, keys.DATA, keys.TRAINING, keys.ENCODING, keys.FEATURE)
     choices = (model.ACTIVATIONS, model.LOSSES, model.SCALES, *model.CONVENTIONS.values())
-    causes = [mistake.cause for mistake in MISUNDERSTANDINGS]
-    assert {word for words in (*sections, *choices, causes) for word in words} - documented == set()
+    assert {word for words in (*sections, *choices, CAUSES) for word in words} - documented == set()
 
 
 def test_the_stated_limits_are_the_real_ones():

@@ -5,7 +5,7 @@ import cmarkgfm
 import pytest
 from support import ROOT, cli, process, write
 
-from bptutor.marking.mistakes import MISUNDERSTANDINGS
+from bptutor.marking.marker import CAUSES
 from bptutor.messages import FOLDER, direction, languages, section
 
 OTHERS = [lang for lang in languages() if lang != "en"]
@@ -32,7 +32,7 @@ def test_every_key_in_the_code_is_in_the_catalogue():
     sections = "|".join({key.partition(".")[0] for key in catalogue("en") if "." in key})
     keys = set(re.findall(rf'"((?:{sections})\.[a-z_.]+)"', code)) - {"page.css", "page.js"}
     assert len(keys) > 100
-    assert keys | {f"cause.{mistake.cause}.why" for mistake in MISUNDERSTANDINGS} <= set(catalogue("en"))
+    assert keys | {f"cause.{cause}.name" for cause in CAUSES} <= set(catalogue("en"))
 
 
 @pytest.mark.parametrize("lang", RIGHT_TO_LEFT)

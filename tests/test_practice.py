@@ -1,11 +1,13 @@
 import csv
+import itertools
 import json
 import re
+from pathlib import Path
 
 import pytest
 import yaml
 from learners import Learner
-from support import cli, cli_json, write
+from support import ROOT, cli, cli_json, write
 
 import bptutor
 
@@ -19,11 +21,11 @@ def test_the_same_seed_gives_the_same_files_and_nothing_is_replaced_unasked(tmp_
         assert cli("practice", "mazur", "--count", 3, "--seed", seed, "-o", tmp_path / name).exit_code == 0
     first = files(tmp_path / "a")
     assert first == files(tmp_path / "b") != files(tmp_path / "c")
-    assert len(first) == 10
+    assert len(first) == 11
     assert cli("practice", "hagan", "-o", tmp_path / "a").exit_code == 2
     assert files(tmp_path / "a") == first
     assert cli("practice", "hagan", "--count", 2, "-o", tmp_path / "a", "--force").exit_code == 0
-    assert len(files(tmp_path / "a")) == 7
+    assert len(files(tmp_path / "a")) == 8
 
 
 DEEP = {
@@ -76,7 +78,7 @@ def test_common_mistakes_show_on_every_variant(tmp_path):
         }
         for layer in spec["layers"]:
             layer["previous_dw"] = layer["weights"]
-        learner = Learner(4, carries=False)
+        learner = Learner(4, carries=0)
         right = learner.work(spec)
         for cause in (
             "bias_left_out",
@@ -146,3 +148,66 @@ def test_from_practice_through_a_class_table_to_the_gradebook(tmp_path):
     assert [name for name, row in grades.items() if "another variant, v01" in row["feedback"]] == ["C"]
     assert float(grades["C"]["score"]) <= 0.5  # each out follows from its net, but no net is right
     assert json.dumps(cli_json("check", tmp_path)["sheets"][0]).count('"sign"') == 1
+
+
+def fill_in(folder, places, columns=None):
+    header, *_ = csv.reader((folder / "class.csv").read_text("utf-8-sig").splitlines())
+    trace, asked = bptutor.trace(folder / "scenarios" / "v01.yaml"), header[2:][:columns]
+    with (folder / "class.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header[:2] + asked, ["A", "v01", *(f"{trace[n].value:.{places}f}" for n in asked)]])
+
+
+def test_a_set_keeps_its_questions_places_and_policy(tmp_path):
+    cli("practice", "arabic_example", "--count", 1, "--ask", "out", "--deduction", 0.25, "-o", tmp_path)
+    fill_in(tmp_path, 3)
+    assert [bptutor.check(tmp_path, **options)[0].score for options in ({}, {"digits": 3})] == [0.75, 1]
+    fill_in(tmp_path, 4, columns=3)
+    assert bptutor.check(tmp_path)[0].score == 0.5
+    manifest = tmp_path / "set.yaml"
+    manifest.write_text(manifest.read_text("utf-8").replace("format: 1", "format: 2\nroster: []"), "utf-8")
+    assert "line 2: this set is from another version" in cli("check", tmp_path).stderr
+
+
+@pytest.mark.parametrize(("version", "scores"), [("1", [1, 2 / 3]), ("2", [1, 0.6])])
+def test_a_stored_set_opens(version, scores):
+    results = bptutor.check(ROOT / "tests" / "stored" / version / "set")
+    assert [result.score for result in results] == pytest.approx(scores)
+    assert [mark.finding.cause for mark in results[1].verdicts.wrong] == ["sign"]
+
+
+def test_check_replaces_no_answers(tmp_path):
+    cli("practice", "hagan", "--count", 1, "-o", tmp_path)
+    fill_in(tmp_path, 4)
+    before, table = files(tmp_path), tmp_path / "class.csv"
+    for args in (
+        (tmp_path, "-o", table),
+        (tmp_path, "-o", table, "--force"),
+        ("han_kamber", "--gradebook", table),
+        (tmp_path, "-o", tmp_path / "g.csv", "--gradebook", tmp_path / "g.csv"),
+    ):
+        assert cli("check", *args).exit_code == 2
+    assert files(tmp_path) == before
+
+
+@pytest.mark.parametrize(("method", "calls"), [("open", 5), ("rename", 2), ("rename", 12)])
+def test_a_set_is_replaced_whole_or_not_at_all(tmp_path, monkeypatch, method, calls):
+    bptutor.practice("hagan", tmp_path, 2, format="md")
+    before, real, made = files(tmp_path), getattr(Path, method), itertools.count(1)
+
+    def interrupted(path, *args, **options):
+        result = real(path, *args, **options)
+        if tmp_path in path.parents and next(made) == calls:
+            raise KeyboardInterrupt
+        return result
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, method, interrupted)
+        bptutor.practice("han_kamber", tmp_path, 3, force=True)
+    assert files(tmp_path) == before
+
+
+def test_no_given_makes_two_mistakes_look_alike(tmp_path):
+    bptutor.practice("arabic_example", tmp_path, 20, format="md", ask="out")
+    for path in (tmp_path / "scenarios").iterdir():
+        sizes = [abs(x) for x in yaml.safe_load(path.read_text("utf-8"))["input"]]
+        assert len({*sizes, 0.2, 0.5, 1}) == 5 + 3  # the rate, a half, and a factor that does nothing

@@ -89,7 +89,7 @@ def test_no_command_gives_the_answer_away(line):
 
 def test_a_wrong_answer_gets_its_cause_and_another_try():
     state = tutor("0.471", quiz=True)
-    assert "bias was left out" in shown(state)
+    assert "left the bias out" in shown(state)
     state.handle("0.471 + 0.679")
     assert "Right: net(H1) = 1.15" in shown(state)
     state.handle("net(H2) = ۱٫۳۰")
@@ -217,7 +217,7 @@ def test_a_walk_a_quiz_and_a_resume_in_a_terminal(tmp_path):
 
     quiz = Session(tmp_path, "--quiz")
     assert "1.15" not in quiz.wait("Forward pass", "net(H1) =")
-    quiz.type("0.471\r", "Forward pass", "bias was left out")
+    quiz.type("0.471\r", "Forward pass", "left the bias out")
     quiz.type("1.15\r", "Right: net(H1)")
     quiz.type("\x03", "not saved")
     quiz.type("save\r", "--resume arabic_example-work.yaml")

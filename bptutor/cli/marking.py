@@ -21,9 +21,14 @@ def check(
         bool, typer.Option("--blank", help="Write a sheet to fill in; with -o FILE.csv, a class's.")
     ] = False,
     digits: Annotated[
-        int, typer.Option(min=0, max=limits.DIGITS, metavar="N", help="Read answers to at least N places.")
-    ] = 2,
-    follows: Annotated[float, typer.Option(min=0, max=1, metavar="0..1", help="What a line that follows earns.")] = 1.0,
+        int | None, typer.Option(min=0, max=limits.DIGITS, metavar="N", help="The decimal places that were asked for.")
+    ] = None,
+    follows: Annotated[
+        float | None, typer.Option(min=0, max=1, metavar="0..1", help="What a line that follows earns. Default: 1.")
+    ] = None,
+    deduction: Annotated[
+        float | None, typer.Option(min=0, max=1, metavar="0..1", help="What too few digits cost a sheet. Default: 0.1.")
+    ] = None,
     updates: Updates = None,
     lang: Lang = None,
     json: Json = False,
@@ -31,7 +36,7 @@ def check(
 ) -> None:
     """Mark somebody's working, and say where it went wrong and why.
 
-    SCENARIO may also be a folder that 'practice' made.
+    SCENARIO may also be a folder that 'practice' made, which keeps its own places and policy.
 
     \b
     bptutor check arabic_example
@@ -39,7 +44,7 @@ def check(
     bptutor check mine.yaml class.csv --gradebook grades.csv
     """
     from bptutor.api import lessons, marking
-    from bptutor.files import refuse_output
+    from bptutor.files import refuse_outputs
     from bptutor.marking import report
     from bptutor.render.data import as_csv, as_json
     from bptutor.render.formats import format_of, render
@@ -53,16 +58,20 @@ def check(
         emit(marking.blank(trace, table, lang), path, trace.scenario.files)
         return
     format = format_of(path, lessons.FORMATS) if path else None
-    class_, delimiter = marking.mark_files(scenario, paths, digits, follows, updates)
+    is_set = marking.is_set(scenario)
+    if is_set and not paths:
+        from bptutor.exercises.grading import CLASS_TABLE
+
+        paths = [Path(scenario, CLASS_TABLE)]
+    refuse_outputs([path, gradebook], paths, force)
+    class_, delimiter = marking.mark_files(scenario, paths, digits, follows, deduction, updates)
     lang = lessons.language(class_[0].trace.scenario, lang)
     inputs = [*paths, *{file for marked in class_ for file in marked.trace.scenario.files}]
-    if gradebook:
-        refuse_output(gradebook, inputs)
-    document = (
-        report.class_report(class_, feedback=bool(path))
-        if is_class(paths) or Path(scenario).is_dir()
-        else report.sheet_report(class_[0])
-    )
+    refuse_outputs([path, gradebook], inputs, force)
+    if is_set or is_class(paths):
+        document = report.class_report(class_, feedback=bool(path))
+    else:
+        document = report.sheet_report(class_[0], for_author=not paths)
 
     def written(format: str) -> "lessons.Pieces":
         if format == "csv":
@@ -80,6 +89,9 @@ def check(
         emit(written("json"))
     elif not path:
         terminal(lang).show(document)
+    unmarked = report.unmarked_columns(class_)
+    if unmarked and (path or json):  # the terminal's report has said so
+        tell(f"These columns may hold answers, but name no quantity and were not marked: {', '.join(unmarked)}")
     for marked in class_:
         for problem in marked.sheet.problems:
             tell(f"Not marked ({marked.sheet.student}): {problem}")

@@ -20,6 +20,8 @@ def practice(
     ] = None,
     format: Annotated[Literal["html", "md", "tex"], typer.Option(help="Of the worksheets and keys.")] = "html",
     digits: Digits = DIGITS,
+    follows: Annotated[float, typer.Option(min=0, max=1, metavar="0..1", help="What a line that follows earns.")] = 1.0,
+    deduction: Annotated[float, typer.Option(min=0, max=1, metavar="0..1", help="What too few digits cost.")] = 0.1,
     lang: Lang = None,
     force: Force = False,
 ) -> None:
@@ -34,7 +36,17 @@ def practice(
     from bptutor.api import marking
 
     hidden = marking.practice(
-        scenario, folder, count, seed, ask=ask or (), format=format, digits=digits, lang=lang, force=force
+        scenario,
+        folder,
+        count,
+        seed,
+        ask=ask or (),
+        format=format,
+        digits=digits,
+        lang=lang,
+        force=force,
+        follows=follows,
+        deduction=deduction,
     )
     tell(f"Wrote {count} variants to {folder}: hand out worksheets/, keep keys/, and fill in class.csv.")
     if hidden:

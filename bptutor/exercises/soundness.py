@@ -3,7 +3,9 @@
 from bptutor.engine.activations import ACTIVATIONS
 from bptutor.engine.formula import Const, Quantity
 from bptutor.engine.trace import Trace
-from bptutor.marking.mistakes import Misreadings, Mistake
+from bptutor.marking.marker import model_of
+from bptutor.marking.misreadings import Misreadings
+from bptutor.marking.mistakes import Mistake
 from bptutor.scenario.names import AFTER, Name
 
 CLEAR = 0.06  # the least distance from an activation's flat end (as a share of its reach) or from a kink
@@ -36,17 +38,23 @@ def faulty_units(trace: Trace, visible: float) -> set[str]:
 
 def hidden_mistakes(trace: Trace, questions: list[Name], visible: float) -> set[Mistake]:
     """Those that move some asked answer, but none by enough to be seen."""
-    misreadings = Misreadings(trace)
+    misreadings = Misreadings(model_of(trace))
     asked = [trace.quantities[name] for name in questions]
     shown = {
-        form for q in asked for form, formula in misreadings.of(q).items() if abs(formula.value - q.value) >= visible
+        form
+        for q in asked
+        for form, each in misreadings.misunderstood(q).items()
+        if abs(each.formula.value - q.value) >= visible
     }
     hidden = set()
-    for form in {form for q in trace if q.id.update == 1 for form in misreadings.of(q)} - shown:
+    for form in {
+        form for q in trace if q.id.update == 1 and not q.given for form in misreadings.misunderstood(q)
+    } - shown:
         replay = misreadings.from_givens(form)
         moved = 0.0
         for q in asked:
-            if not (moved := max(abs(replay.value(q) - q.value), moved)) < visible:
+            moved = max(abs(replay.value(q) - q.value), moved)
+            if not moved < visible:
                 break
         if 1e-12 < moved < visible:
             hidden.add(form[0])

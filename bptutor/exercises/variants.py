@@ -1,7 +1,7 @@
 """Variants of a scenario: short random numbers, drawn again until the exercise is sound."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import count
 
@@ -17,6 +17,8 @@ from bptutor.scenario.model import Example, Layer, Scenario, Stated, Training
 from bptutor.scenario.names import Name
 
 TRIES = 400  # for one variant
+MENDABLE = 4  # layers with faulty units. With more, a draw uses up a try for each, so that depth is refused quickly
+NEIGHBOURS = 8  # the numbers before it in a row that a given differs from, so that a mix-up shows
 PATIENCE = 30  # sound variants on which a mistake stays hidden, before it is taken to be beyond showing
 VISIBLE = 5  # units of the last place by which a mistake must move an answer, and a δ stand clear of zero
 
@@ -24,7 +26,7 @@ VISIBLE = 5  # units of the last place by which a mistake must move an answer, a
 class Variants:
     def __init__(self, scenario: Scenario, asked: list[Name], seed: int, digits: int) -> None:
         self.asked, self.chance = asked, random.Random(seed)
-        self.unit = VISIBLE * 10.0**-digits
+        self.visible = VISIBLE * 10.0**-digits
         used = min(len(scenario.examples), scenario.updates * (scenario.batch_size or len(scenario.examples)))
         self.model = replace(
             scenario,
@@ -39,9 +41,19 @@ class Variants:
         )
         self.hidden: set[Mistake] = set()  # mistakes that these questions cannot be made to show
         self._seen: set[object] = set()
+        # With an input equal to the rate, leaving either out gives one answer. A half passes for a lost factor of two.
+        settings = (scenario.learning_rate, scenario.momentum, *(layer.learning_rate for layer in scenario.layers))
+        self._look_alikes = {0.5, *(number.value for number in settings if number)}
 
-    def number(self, low: float, high: float, places: int = 2, signed: bool = True) -> Number:
-        value = round(low + (high - low) * self.chance.random(), places)
+    def number(
+        self, low: float, high: float, places: int = 2, signed: bool = True, unlike: Collection[Number | None] = ()
+    ) -> Number:
+        """One whose size is not that of a setting, nor, while there is room, of the numbers that it stands beside."""
+        taken = {abs(number.value) for number in unlike if number}
+        for attempt in count():
+            value = round(low + (high - low) * self.chance.random(), places)
+            if value not in self._look_alikes and (value not in taken or attempt > 20):
+                break
         value = -value if signed and self.chance.random() < 0.5 else value
         return Number(value, f"{value:.{places}f}", places)
 
@@ -52,20 +64,23 @@ class Variants:
     def _next(self) -> Trace:
         unseen: list[set[Mistake]] = []
         scenario, faulty = None, set[str]()
-        for attempt in range(TRIES):
+        tries = 0
+        for attempt in count():
+            tries += max(len({self.model.names.layer_of[unit] for unit in faulty}) - MENDABLE, 1)
+            if tries > TRIES:
+                break
             # Mend the faulty units a few times before starting afresh. Deep networks need larger weights.
             afresh = not scenario or not faulty or attempt % 12 == 0
-            scenario = self._draw(None if afresh else scenario, faulty, 0.9 + min(attempt // 40, 4) * 0.4)
+            scenario = self._draw(None if afresh else scenario, faulty, 0.9 + min(tries // 40, 4) * 0.4)
             try:
                 trace = backpropagate(scenario)
             except InputError:  # it blew up
                 faulty = set()
                 continue
-            if (faulty := faulty_units(trace, self.unit)) or (
-                key := (scenario.examples, scenario.layers)
-            ) in self._seen:
+            faulty, key = faulty_units(trace, self.visible), (scenario.examples, scenario.layers)
+            if faulty or key in self._seen:
                 continue
-            if hidden := hidden_mistakes(trace, self.asked, self.unit) - self.hidden:
+            if hidden := hidden_mistakes(trace, self.asked, self.visible) - self.hidden:
                 unseen.append(hidden)
                 if len(unseen) < PATIENCE:
                     continue
@@ -121,24 +136,28 @@ class Variants:
         sign = -1 if self.model.conventions.threshold else 1
         for attempt in count():
             whole = faulty is None or j in faulty or attempt > 3
-            redrawn = (whole or i in (faulty or ()) for i in sources)
-            weights = tuple(
-                w and self.number(0.1, reach) if new else w for w, new in zip(like.weights[row], redrawn, strict=True)
-            )
-            bias = (self.number(0.1, 0.9) if whole else like.bias[row]) if like.bias else None
+            weights: list[Number | None] = []
+            for i, old in zip(sources, like.weights[row], strict=True):
+                redrawn = old and (whole or i in (faulty or ()))
+                weights.append(self.number(0.1, reach, unlike=weights[-NEIGHBOURS:]) if redrawn else old)
+            bias = like.bias[row] if like.bias else None
+            if bias and whole:
+                bias = self.number(0.1, 0.9, unlike=weights[-NEIGHBOURS:])
             shift = sign * bias.value if bias else 0.0
             nets = [sum(w.value * x for w, x in zip(weights, each, strict=False) if w) + shift for each in signals]
             if attempt > 60 or all(sound_net(like.activation, net) for net in nets):
                 break
-        return weights, bias, nets
+        return tuple(weights), bias, nets
 
     def _example(self, like: Example) -> Example:
         model = self.model
         signed = any(x.value < 0 for example in model.examples for x in example.input or ())
         # Never 0 or 1, which would hide a forgotten factor.
-        inputs = like.input and tuple(
-            self.number(*((0.2, 0.9) if self.chance.random() < 0.6 else (1.1, 1.9)), 1, signed) for _ in like.input
-        )
+        drawn: list[Number] = []
+        for _ in like.input or ():
+            low, high = (0.2, 0.9) if self.chance.random() < 0.6 else (1.1, 1.9)
+            drawn.append(self.number(low, high, 1, signed, drawn[-NEIGHBOURS:]))
+        inputs = like.input and tuple(drawn)
         if not like.target:
             return Example(inputs, None)
         if model.loss.endswith("cross_entropy"):
@@ -150,7 +169,10 @@ class Variants:
             return Example(inputs, tuple(Number.of(one) for one in ones))
         two_sided = model.layers[-1].activation in ("tanh", "bipolar_sigmoid", "linear")
         ranges = ((0.05, 0.2) if self.chance.random() < 0.5 else (0.8, 0.95) for _ in like.target)
-        return Example(inputs, tuple(self.number(low, high, 2, two_sided) for low, high in ranges))
+        targets: list[Number] = []
+        for low, high in ranges:
+            targets.append(self.number(low, high, 2, two_sided, targets[-NEIGHBOURS:]))
+        return Example(inputs, tuple(targets))
 
     def _stated(self, name: Name, like: Number) -> Number:
         if name.kind in ("rate", "momentum", "decay"):

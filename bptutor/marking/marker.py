@@ -1,26 +1,40 @@
 """Marks sheets against one trace: verdicts, causes and a score."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bptutor.engine.formula import Quantity
 from bptutor.engine.trace import Trace
-from bptutor.marking.conventions import OtherConventions, Settings
+from bptutor.lesson.plan import Plan
+from bptutor.marking.credit import Policy, Tally, award
 from bptutor.marking.diagnosis import Diagnosis
-from bptutor.marking.replay import Mark
-from bptutor.marking.verdicts import LEAST_PLACES, Verdicts
+from bptutor.marking.layers import Layers
+from bptutor.marking.marks import Mark, Settings
+from bptutor.marking.model import Model
+from bptutor.marking.verdicts import Verdicts
 from bptutor.sheets.sheet import Sheet
 
 ORIGINS = 3  # how many of the mistakes behind a line are named
+CAUSES = ("other_convention", "decimal_place", "copied", "digit", *(each.cause for each in Layers.misunderstandings))
+
+
+def model_of(trace: Trace) -> Model:
+    """The one place where marking asks what kind of scenario it has."""
+    return Layers(trace) if trace.scenario.layers else Model(trace)
 
 
 @dataclass(frozen=True)
 class Marked:
     sheet: Sheet
-    trace: Trace
+    marker: "Marker"
     verdicts: Verdicts
-    convention: Settings  # under which its wrong lines would be right
-    follows_credit: float
+    tally: Tally
+
+    @property
+    def trace(self) -> Trace:
+        return self.marker.trace
 
     @property
     def marks(self) -> list[Mark]:
@@ -32,44 +46,71 @@ class Marked:
 
     @property
     def score(self) -> float:
-        counts = self.counts
-        earned = counts["correct"] + self.follows_credit * counts["follows"]
-        return earned / max(len(self.marks) + self.sheet.missed, 1)
+        return (self.tally.earned - self.tally.deducted) / max(self.tally.out_of, 1)
+
+    @property
+    def convention(self) -> Settings:
+        """The settings under which most of its wrong lines would be right, if there are any."""
+        counts = Counter(mark.finding.settings for mark in self.verdicts.wrong if mark.finding.settings)
+        return max(counts, key=counts.__getitem__, default=())
 
     def follows_from(self, mark: Mark) -> list[Mark]:
-        return self.verdicts.origins(mark, ORIGINS) if mark.verdict == "follows" else []
+        return self.verdicts.origins(mark.roots, ORIGINS) if mark.verdict == "follows" else []
 
     def record(self) -> dict[str, Any]:
         """As `check --json` prints it."""
         return {
             "student": self.sheet.student,
             "score": self.score,
-            "missed": self.sheet.missed,
+            "out_of": self.tally.out_of,
+            "deducted": self.tally.deducted,
+            "missed": self.tally.missed,
             "convention": dict(self.convention),
             "problems": [str(problem) for problem in self.sheet.problems],
+            "unmarked": self.sheet.unmarked,
             "answers": [self._answer(mark) for mark in self.marks],
         }
 
     def _answer(self, mark: Mark) -> dict[str, Any]:
         q, finding = mark.quantity, mark.finding
-        fields = {"name": q.name, "given": mark.value, "exact": q.value, "verdict": mark.verdict, "cause": None}
+        fields: dict[str, Any] = {"name": q.name, "given": mark.value, "exact": q.value, "verdict": mark.verdict}
+        fields |= {"credit": mark.credit, "cause": None}
         if mark.verdict == "wrong":
-            return fields | {"cause": finding.cause, "made_in": (finding.made_in or q).name}
+            perhaps = [each.cause for each in mark.perhaps]
+            fields |= {"cause": finding.cause, "made_in": (finding.made_in or q).name, "perhaps": perhaps}
         if mark.verdict == "follows":
-            return fields | {"follows_from": [origin.quantity.name for origin in self.follows_from(mark)]}
+            fields["follows_from"] = [origin.quantity.name for origin in self.follows_from(mark)]
+        if mark.withheld:
+            fields["withheld"] = mark.withheld
+        if mark.short:
+            fields["short"] = True
         return fields
 
 
 class Marker:
-    def __init__(self, trace: Trace, digits: int = LEAST_PLACES, follows_credit: float = 1.0) -> None:
-        self.trace, self.digits, self.follows_credit = trace, digits, follows_credit
-        self.diagnosis, self.conventions = Diagnosis(trace), OtherConventions(trace)
+    def __init__(
+        self,
+        trace: Trace,
+        policy: Policy | None = None,
+        questions: Sequence[Quantity] | None = None,
+        seen: Callable[[Quantity], bool] | None = None,
+    ) -> None:
+        """Without `questions`, a sheet is asked what it lists. `seen` is what feedback may name: the lesson's rows."""
+        self.trace, self.policy, self.questions = trace, policy or Policy(), questions
+        self.plan, self.model = Plan(trace), model_of(trace)
+        self.seen = seen or self._has_a_row
+        self.diagnosis = Diagnosis(self.model, self.seen)
+
+    def _has_a_row(self, q: Quantity) -> bool:
+        return not self.plan.folded(q)
 
     def mark(self, sheet: Sheet) -> Marked:
-        verdicts = Verdicts(self.trace, sheet.answers, self.digits)
-        convention: Settings = ()
-        if verdicts.wrong:
-            convention = self.conventions.explain(verdicts, self.digits)
-            self.diagnosis.diagnose(verdicts, [mark for mark in verdicts.wrong if mark.finding.cause == "unknown"])
+        verdicts = Verdicts(self.trace, sheet.answers, self.policy.places)
+        self.diagnosis.diagnose(verdicts)
+        blanks = [self.trace.quantities[name] for name in sheet.blanks if name in self.trace.quantities]
+        tally = award(verdicts, self.policy, self.questions, blanks)
+        if self.questions is None:  # a line that names nothing was meant as an answer too
+            nameless = sheet.missed - len(blanks)
+            tally = tally._replace(out_of=tally.out_of + nameless, missed=tally.missed + nameless)
         verdicts.forget()
-        return Marked(sheet, self.trace, verdicts, convention, self.follows_credit)
+        return Marked(sheet, self, verdicts, tally)

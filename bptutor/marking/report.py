@@ -1,121 +1,121 @@
 """What `check` tells a student, and a teacher."""
 
-import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from bptutor.document.blocks import Block, Document, Heading, Line, Table, Text, Tone, Working
-from bptutor.document.figures import DIGITS, figure, percent, shown, typeset
-from bptutor.engine.formula import Const, Expr, Quantity
+from bptutor.document.blocks import Block, Document, Heading, Table, Text, Tone, Working
+from bptutor.document.figures import percent, shown, typeset
+from bptutor.document.notation import TEXT
 from bptutor.lesson.givens import title
 from bptutor.lesson.notes import listed
-from bptutor.lesson.plan import Plan
+from bptutor.marking.feedback import consequences, diagnosis, digits_for, right_line
 from bptutor.marking.marker import Marked
-from bptutor.marking.replay import Mark
+from bptutor.marking.marks import Mark, Settings
 from bptutor.messages import Phrase, Words, say, spell
 from bptutor.scenario.model import CONVENTIONS
 
-TOLD = 12  # mistakes that are told in full; the table has them all
+MOST_TOLD = 12  # mistakes that are told in full; the table has them all
 COMMONEST = 10
 TONES: dict[str, Tone] = {"correct": "plain", "follows": "note", "wrong": "bad"}
 
 
-def digits_for(mark: Mark) -> int:
-    return min(max(DIGITS, mark.places), 12)
+def sheet_report(marked: Marked, for_author: bool = False) -> Document:
+    """Whoever wrote the scenario is also told which setting would make the sheet right."""
+    return Document(title(marked.trace.scenario), _sheet(marked, for_author))
 
 
-def as_it_should_be(marked: Marked, mark: Mark) -> Line:
-    """The line worked on the sheet's own operands."""
-    own, written, plan = marked.verdicts.own, marked.verdicts.written, Plan(marked.trace)
-    digits = digits_for(mark)
-
-    def operand(q: Quantity) -> Expr:
-        if q in written:
-            return Const(written[q].value, written[q].answer.number.text)
-        if q.given or plan.folded(q):
-            return q.formula.substitute(operand)
-        return Const(own.value(q), figure(own.value(q), digits + 1))
-
-    worked = mark.quantity.formula.substitute(operand)
-    label = marked.trace.label(mark.quantity)
-    if isinstance(worked, Const) or not math.isfinite(worked.value):
-        return Line(label, None, shown(worked.value if isinstance(worked, Const) else mark.quantity.value, digits))
-    return Line(label, worked, shown(worked.value, digits))
-
-
-def cause_sentences(marked: Marked, mark: Mark) -> Iterator[Phrase]:
-    (cause, made_in, other), q, label = mark.finding, mark.quantity, marked.trace.label
-    if mark.coarse and not mark.trivial:
-        yield say("check.coarse", n=mark.places)
-    else:
-        yield say("check.trivial" if mark.trivial else f"cause.{cause}.why", other=label(other) if other else "")
-    if made_in:
-        yield say("check.made_in", name=label(made_in))
-    if cause == "sign" and q.kind == "error":
-        yield say("check.error_sign")
-    new = q.given and marked.trace.quantities.get(q.id._replace(kind=f"new_{q.kind}"))
-    if new and abs(mark.value - new.value) < abs(mark.value - q.value):
-        yield say("check.new_name", name=label(new))
-
-
-def convention_sentences(marked: Marked) -> Iterator[Phrase]:
-    if marked.convention:
-        lines = [f"{key}: {value}" for key, value in marked.convention if key not in CONVENTIONS]
-        nested = ", ".join(f"{key}: {value}" for key, value in marked.convention if key in CONVENTIONS)
-        lines += [f"conventions: {{{nested}}}"] * bool(nested)
-        yield say("check.convention", settings=", ".join(f"'{line}'" for line in lines))
-        yield from (say(f"setting.{key}.{value}") for key, value in marked.convention)
-
-
-def sheet_report(marked: Marked) -> Document:
-    return Document(title(marked.trace.scenario), _sheet(marked))
-
-
-def _sheet(marked: Marked) -> Iterator[Block]:
-    label = marked.trace.label
+def _sheet(marked: Marked, for_author: bool) -> Iterator[Block]:
     if not marked.verdicts.wrong:
-        yield Text(say("check.no_mistake"), "good")
+        yield Text(say("check.no_mistake"), "good" if marked.score == 1 else "plain")
     yield from _mistakes(marked, 2)
     yield Heading(say("check.all"))
     rows: list[list[Words]] = []
     for mark in marked.marks:
-        origins = " ".join(label(origin.quantity) for origin in marked.follows_from(mark))
-        why = say(f"cause.{mark.finding.cause}.name") if mark.verdict == "wrong" else origins
         exact = shown(mark.quantity.value, digits_for(mark))
-        rows.append(
-            [label(mark.quantity), typeset(mark.answer.number.text), exact, say(f"verdict.{mark.verdict}"), why]
-        )
+        written, verdict = typeset(mark.answer.number.text), say(f"verdict.{mark.verdict}")
+        rows.append([marked.trace.label(mark.quantity), written, exact, verdict, _because(marked, mark)])
     header = [say(f"column.{key}") for key in ("quantity", "written", "exact", "verdict", "because")]
     yield Table(header, rows, (1, 2), [TONES[mark.verdict] for mark in marked.marks])
     yield from _score(marked)
+    if for_author and marked.convention:
+        yield Text(say("check.convention", settings=_as_yaml(marked.convention)), "note")
+
+
+def _because(marked: Marked, mark: Mark) -> Words:
+    if mark.verdict == "wrong":
+        name = say(f"cause.{mark.finding.cause}.name")
+        return say("check.doubtful", cause=name) if mark.perhaps else name
+    return " ".join(marked.trace.label(origin.quantity) for origin in marked.follows_from(mark))
+
+
+def _as_yaml(settings: Settings) -> str:
+    lines = [f"{key}: {value}" for key, value in settings if key not in CONVENTIONS]
+    nested = ", ".join(f"{key}: {value}" for key, value in settings if key in CONVENTIONS)
+    if nested:
+        lines.append(f"conventions: {{{nested}}}")
+    return ", ".join(f"'{line}'" for line in lines)
 
 
 def _score(marked: Marked) -> Iterator[Block]:
     counts = marked.counts
     yield Text(say("check.score", score=percent(marked.score), **{verdict: counts[verdict] for verdict in TONES}))
     if counts["follows"]:
-        yield Text(say("check.follows", credit=percent(marked.follows_credit)), "quiet")
-    if marked.sheet.missed:
-        yield Text(say("check.missed", n=marked.sheet.missed), "quiet")
+        yield Text(say("check.follows", credit=percent(marked.marker.policy.follows)), "quiet")
+    yield from (Text(sentence, "note") for sentence in _lost_credit(marked))
+
+
+def _lost_credit(marked: Marked) -> Iterator[Phrase]:
+    """Every reason, but a wrong answer, why the score is not what the verdicts suggest."""
+    withheld: dict[str, list[str]] = defaultdict(list)
+    for mark in marked.marks:
+        if mark.withheld:
+            withheld[mark.withheld].append(marked.trace.label(mark.quantity))
+    for reason, names in withheld.items():
+        yield say(f"check.withheld.{reason}", names=listed(names))
+    if short := [marked.trace.label(mark.quantity) for mark in marked.marks if mark.short]:
+        yield say("check.short", n=marked.marker.policy.places, names=listed(short))
+    if marked.tally.deducted:
+        yield say("check.deducted", share=percent(marked.tally.deducted / marked.tally.earned))
+    if marked.tally.missed:
+        yield say("check.missed", n=marked.tally.missed)
+
+
+def _worth_telling(marked: Marked) -> list[Mark]:
+    """What one other convention explains is told once."""
+    told: dict[object, Mark] = {}
+    for mark in marked.verdicts.wrong:
+        told.setdefault(mark.finding.settings if mark.finding.cause == "other_convention" else mark, mark)
+    return list(told.values())
+
+
+def _same_convention(marked: Marked, mark: Mark) -> Iterator[Phrase]:
+    if mark.finding.cause == "other_convention":
+        alike = (m for m in marked.verdicts.wrong if m is not mark and m.finding.settings == mark.finding.settings)
+        if names := [marked.trace.label(other.quantity) for other in alike]:
+            yield say("check.likewise", names=listed(names))
 
 
 def _mistakes(marked: Marked, level: int) -> Iterator[Block]:
-    label, wrong = marked.trace.label, marked.verdicts.wrong
-    # What another convention explains is told once.
-    first_of_kind = {mark.finding.cause: mark for mark in reversed(wrong)}
-    told = [m for m in wrong if m.finding.cause != "other_convention" or m is first_of_kind[m.finding.cause]][:TOLD]
-    for n, mark in enumerate(told):
-        yield Heading(say("check.next" if n else "check.first", name=label(mark.quantity)), max(level, 2 + bool(n)))
+    told = _worth_telling(marked)
+    for n, mark in enumerate(told[:MOST_TOLD]):
+        name = marked.trace.label(mark.quantity)
+        yield Heading(say("check.next", name=name), 3) if n else Heading(say("check.first", name=name), level)
         yield Text(say("check.written", value=typeset(mark.answer.number.text)))
-        yield Working([as_it_should_be(marked, mark)])
-        yield from (Text(sentence, "bad") for sentence in cause_sentences(marked, mark))
-        spoiled = [
-            label(other.quantity) for other in marked.marks if other.roots & mark.roots and other.verdict == "follows"
-        ]
-        yield Text(say("check.spoiled", names=listed(spoiled)) if spoiled else say("check.spoiled_nothing"))
-        if not n:
-            yield from (Text(sentence, "note") for sentence in convention_sentences(marked))
+        yield from (Text(sentence, "bad") for sentence in diagnosis(marked, mark))
+        line, exact = right_line(marked, mark), shown(mark.quantity.value, digits_for(mark))
+        spoiled = marked.verdicts.mistakes_behind(mark.quantity) and line.result != exact
+        yield Text(say("check.right_line_from_sheet" if spoiled else "check.right_line"))
+        yield Working([line])
+        if spoiled:
+            yield Text(say("check.exact", value=exact))
+        yield from map(Text, (*_same_convention(marked, mark), *consequences(marked, mark)))
+    if len(told) > MOST_TOLD:
+        yield Text(_untold(marked, told), "note")
+
+
+def _untold(marked: Marked, told: list[Mark]) -> Phrase:
+    rest = [marked.trace.label(mark.quantity) for mark in told[MOST_TOLD:]]
+    return say("check.untold", n=len(rest), names=listed(rest))
 
 
 def class_report(class_: Sequence[Marked], feedback: bool) -> Document:
@@ -125,22 +125,16 @@ def class_report(class_: Sequence[Marked], feedback: bool) -> Document:
 def _class(class_: Sequence[Marked], feedback: bool) -> Iterator[Block]:
     rows: list[list[Words]] = []
     for marked in class_:
-        first = marked.verdicts.wrong[:1]
-        where: list[Words] = (
-            [marked.trace.label(first[0].quantity), say(f"cause.{first[0].finding.cause}.name")] if first else ["", ""]
-        )
-        counts = (marked.counts["wrong"], marked.sheet.missed)
+        where: list[Words] = ["", ""]
+        if marked.verdicts.wrong:
+            first = marked.verdicts.wrong[0]
+            where = [marked.trace.label(first.quantity), _because(marked, first)]
+        counts = (marked.counts["wrong"], marked.tally.missed)
         rows.append([marked.sheet.student, percent(marked.score), *map(str, counts), *where])
     header = [say(f"column.{key}") for key in ("student", "score", "wrong", "missed", "first", "because")]
     yield Table(header, rows, (1, 2, 3), ["note" if marked.sheet.problems else "plain" for marked in class_])
     yield Text(say("check.mean", n=len(class_), score=percent(sum(marked.score for marked in class_) / len(class_))))
-    # A question whose heading names no quantity would otherwise go unmarked, unseen.
-    details = (item for marked in class_ for item in marked.sheet.details.items())
-    if ignored := list(dict.fromkeys(key for key, cell in details if re.fullmatch(r"\W?\d*[.,٫]\d+", cell))):
-        yield Text(say("check.ignored", columns=listed(ignored)), "note")
-    for marked in class_:
-        if marked.sheet.fits:
-            yield Text(say("check.about", student=marked.sheet.student, remark=_fits(marked)), "note")
+    yield from (Text(sentence, "note") for sentence in _for_the_teacher(class_))
     if common := commonest(class_):
         yield Heading(say("check.commonest"))
         cells: list[list[Words]] = [
@@ -149,11 +143,30 @@ def _class(class_: Sequence[Marked], feedback: bool) -> Iterator[Block]:
         yield Table([say("column.mistake"), say("column.students"), say("column.mostly")], cells, (1,))
     if not feedback:
         yield Text(say("check.more"), "quiet")
-    for marked in class_ if feedback else ():
+        return
+    for marked in class_:
         yield Heading(marked.sheet.student, new_page=True)
         yield from _score(marked)
         yield from (Text(say("check.unreadable", problem=problem), "note") for problem in marked.sheet.problems)
         yield from _mistakes(marked, 3)
+
+
+def unmarked_columns(class_: Sequence[Marked]) -> list[str]:
+    return list(dict.fromkeys(heading for marked in class_ for heading in marked.sheet.unmarked))
+
+
+def _for_the_teacher(class_: Sequence[Marked]) -> Iterator[Phrase]:
+    if unmarked := unmarked_columns(class_):
+        yield say("check.unmarked", columns=", ".join(unmarked))
+    if short := sum(marked.tally.deducted > 0 for marked in class_):
+        yield say("check.short_sheets", n=short)
+    for marked in class_:
+        if marked.sheet.fits:
+            yield say("check.about", student=marked.sheet.student, remark=_fits(marked))
+    # Where most of a class works another way, the scenario is probably not their book's.
+    settings, sheets = Counter(marked.convention for marked in class_).most_common(1)[0]
+    if settings and 2 * sheets > len(class_):
+        yield say("check.class_convention", settings=_as_yaml(settings))
 
 
 def _fits(marked: Marked) -> Phrase:
@@ -178,12 +191,31 @@ def gradebook(class_: Sequence[Marked], lang: str) -> Iterator[list[object]]:
     details = list(dict.fromkeys(key for marked in class_ for key in marked.sheet.details))
     yield [*own, *(f"{key} (given)" if key.casefold() in own else key for key in details)]
     for marked in class_:
-        feedback = [spell(say("check.unreadable", problem=problem), lang) for problem in marked.sheet.problems]
-        feedback += [spell(_fits(marked), lang)] if marked.sheet.fits else []
-        feedback += [spell(sentence, lang) for sentence in convention_sentences(marked)]
-        for mark in marked.verdicts.wrong[:TOLD]:
-            sentences = " ".join(spell(sentence, lang) for sentence in cause_sentences(marked, mark))
-            feedback.append(f"{marked.trace.label(mark.quantity)}: {sentences}")
-        counts = [*(marked.counts[verdict] for verdict in TONES), marked.sheet.missed]
-        others = (marked.sheet.details.get(key, "") for key in details)
-        yield [marked.sheet.student, round(marked.score, 4), *counts, " ".join(feedback), *others]
+        counts = marked.counts
+        numbers = [round(marked.score, 4), *(counts[verdict] for verdict in TONES), marked.tally.missed]
+        feedback = " ".join(_in_one_cell(marked, lang))
+        yield [marked.sheet.student, *numbers, feedback, *(marked.sheet.details.get(key, "") for key in details)]
+
+
+def _in_one_cell(marked: Marked, lang: str) -> Iterator[str]:
+    def sentence(words: Words) -> str:
+        text = spell(words, lang)
+        return text if text.endswith((".", "…")) else f"{text}."
+
+    yield from (sentence(say("check.unreadable", problem=problem)) for problem in marked.sheet.problems)
+    if marked.sheet.unmarked:
+        yield sentence(say("check.unmarked", columns=", ".join(marked.sheet.unmarked)))
+    if marked.sheet.fits:
+        yield sentence(_fits(marked))
+    told = _worth_telling(marked)
+    for mark in told[:MOST_TOLD]:
+        line = right_line(marked, mark)
+        yield f"{line.label}:"
+        yield from map(sentence, (*diagnosis(marked, mark), *_same_convention(marked, mark)))
+        working = [line.label, TEXT.write(line.arithmetic)] if line.arithmetic else [line.label]
+        spoiled = marked.verdicts.mistakes_behind(mark.quantity)
+        yield spell(say("check.right_line_from_sheet" if spoiled else "check.right_line"), lang)
+        yield sentence(" = ".join([*working, line.result]))
+    if len(told) > MOST_TOLD:
+        yield sentence(_untold(marked, told))
+    yield from map(sentence, _lost_credit(marked))

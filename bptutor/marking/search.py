@@ -1,171 +1,232 @@
 """Every known mistake that could have led to a wrong line, each with the value that it would have given."""
 
 import math
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
-from bptutor.engine.formula import Expr, Quantity
-from bptutor.marking.mistakes import Form, Misreadings, Mistake
-from bptutor.marking.replay import Finding, Mark, Replay, resolve
-from bptutor.marking.slips import Neighbours, Slip, arithmetic_slips, operand_slips
+from bptutor.engine.formula import Const, Expr, Op, Quantity
+from bptutor.marking.marks import Finding, Mark
+from bptutor.marking.misreadings import Candidate, Form, Misreadings
+from bptutor.marking.replay import Replay, applied
+from bptutor.marking.slips import MOST_OPERANDS, OTHER_OPERAND, Slips, operand_slips
 from bptutor.marking.verdicts import Verdicts
-from bptutor.scenario.names import AFTER
 
-# The likeliest that a fit by chance may be, for its cause still to be named.
-TRUST_MISUNDERSTANDING = 0.4
-TRUST_NEAR_COPY = 0.11
-TRUST_ANY_COPY = 0.02
-TRUST_NEAR_OPERAND = 0.04
-TRUST_ANY_OPERAND = 0.004
-UNSEEN = 0.3  # the share of that trust left for a mistake in a line that was not written
+# Weights, as in slips.py.
+COPY_IN_SIGHT = 0.07  # for each line that is in sight
+COPY_FROM_AFAR = 0.1  # shared among all the others
+UNWRITTEN = 0.3  # what is left of a weight, for a copy of a line that was not written, or for a slip in one
+AGAINST_THE_PAGE = 0.3  # and for a mistake that the written lines above speak against
 
 # How far the search goes, in quantities.
-REACH = 3_000  # unwritten ones, that a misunderstanding made throughout is replayed through
+LONGEST_REPLAY = 3_000  # unwritten ones, that a misunderstanding made throughout is replayed through
 FROM_GIVENS = 750  # into the trace, for a replay that ignores the sheet
-SHORT = 300  # few enough to try them one by one
-SIGHT = 8  # lines that the eye takes in above the one being written
+ONE_BY_ONE = 300  # few enough to try each
 SITES = 40  # unwritten lines, nearest first, that a mistake is tried in
+SIGHT = 6  # lines that the eye takes in above the one being written
 
 
 @dataclass(slots=True)
 class Guess:
     value: float  # what it would have made of the wrong line
     finding: Finding
-    trust: float
-    replay: Callable[[], Replay] | None = None  # to see whether rounding covers the rest of the gap
-    mistake: Mistake | None = None
-    chance: float = 1.0
+    weight: float
+    replay: Callable[[], Replay] | None = None  # the sheet with this mistake made
+    form: Form | None = None
+    evidence: float = 0.0  # how many times likelier it makes the answer than an arbitrary error does
 
     @property
     def identity(self) -> Hashable:
         """What two wrong lines share when they show the same mistake."""
-        if self.mistake:
-            return self.mistake
-        return (self.finding, self.trust) if self.finding.made_in else id(self)
+        if self.form:
+            return self.form[0]
+        # Whoever misplaces one decimal point misplaces more. Lost signs on many lines are a misunderstanding.
+        return self.finding if self.finding.made_in or self.finding.cause == "decimal_place" else id(self)
 
 
 class Search:
-    """Over one sheet."""
+    """Over one sheet. It gives only guesses that are nearer to the answer than `within`."""
 
-    def __init__(self, verdicts: Verdicts, misreadings: Misreadings, neighbours: Neighbours) -> None:
+    def __init__(
+        self, verdicts: Verdicts, misreadings: Misreadings, slips: Slips, seen: Callable[[Quantity], bool]
+    ) -> None:
         self.own, self.written = verdicts.own, verdicts.written
-        self.trace, self.misreadings, self.neighbours = misreadings.trace, misreadings, neighbours
-        self._positions = {q: n for n, q in enumerate(self.written)}
-        self._everywhere: dict[tuple[Form, int], Replay] = {}
+        self.model, self.misreadings, self.slips, self.seen = misreadings.model, misreadings, slips, seen
+        self._everywhere: dict[tuple[Form, Hashable], Replay] = {}
+        self._at_site: dict[tuple[Quantity, bool], tuple[list[Candidate], list[float]]] = {}
 
-    def in_line(self, mark: Mark, thorough: bool) -> Iterator[Guess]:
-        yield from self._at(mark.quantity, self._value, False, thorough)
-        values, lines = self._lines
-        reach, middle = abs(mark.value - mark.quantity.value), bisect_left(values, mark.value)
-        start = max(bisect_left(values, mark.value - reach), middle - SITES)
-        for other in lines[start : min(bisect_right(values, mark.value + reach), middle + SITES)]:
-            # A later line that only repeats this one's mistake is not where it was copied from.
-            line, value = self.written.get(other), self.own.value(other)
-            unmoved = line.roots == 0 if line else abs(value - other.value) < 10 * mark.unit
-            if other.index < mark.quantity.index or (unmoved and other is not mark.quantity):
-                trust = TRUST_NEAR_COPY if self._in_sight(mark.quantity, other) else TRUST_ANY_COPY
-                yield Guess(value, Finding("copied", None, other), trust * (1 if line else UNSEEN))
+    def glance(self, mark: Mark, within: float) -> Iterator[Guess]:
+        """In the line as the lesson writes it."""
+        q = mark.quantity
+        inside = [o for o in q.uses if not (o.given or o in self.written or self.seen(o))]
+        for site in (q, *inside):
+            yield from self._tried(mark, within, site, [] if site is q else [q], False, _share(inside))
 
-    def with_any_operand(self, q: Quantity) -> Iterator[Guess]:
-        anything = list(self.trace) if len(self.trace) <= SHORT else []
-        for slip in operand_slips(q, lambda _: anything, self.own.value, TRUST_ANY_OPERAND):
-            yield self._slip(q, slip, self._value(slip.formula), False)
-
-    def above(self, q: Quantity) -> Iterator[Guess]:
-        """Made further up: in one unwritten line, in all of them, or from the givens on."""
+    def thorough(self, mark: Mark, within: float) -> Iterator[Guess]:
+        """In the line, in one unwritten line above it, or in all of them."""
+        q = mark.quantity
         cone = self._unwritten(q)
-        sites = cone[:SITES] if len(cone) <= SHORT else []
+        sites = [q, *(cone[:SITES] if len(cone) <= ONE_BY_ONE else ())]
         in_order = sorted([*cone, q], key=lambda line: line.index)
         for site in sites:
-            yield from self._at(site, self._effect(site, in_order), True, True)
-        made: dict[tuple[Form, int], list[Quantity]] = defaultdict(list)
-        for site in (q, *cone) if len(cone) <= REACH else ():
+            below = _fed_by(site, in_order) if site is not q else []
+            yield from self._tried(mark, within, site, below, True, _share(cone))
+        guesses = [*self._copies(q), *self._throughout(q, cone, sites)]
+        yield from (guess for guess in guesses if abs(guess.value - mark.value) < within)
+
+    def last_resort(self, mark: Mark, within: float) -> Iterator[Guess]:
+        """What only an answer with many digits can bear out: a mistake from the givens on, or any operand at all."""
+        yield from self._from_givens(mark.quantity, within)
+        yield from self._with_any_operand(mark, within)
+
+    def _with_any_operand(self, mark: Mark, within: float) -> Iterator[Guess]:
+        q = mark.quantity
+        others = [other for other in self._visible if other.given or other.index < q.index]
+        if len(q.uses) > MOST_OPERANDS or not others:
+            return
+        for operand in q.uses:
+            values = {operand: [self.own.value(other) for other in others]}
+            for other, result in zip(others, self._spread(q.formula, values, len(others)), strict=True):
+                if abs(result - mark.value) < min(within, mark.unit) and other is not operand:
+                    (slip,) = operand_slips(q, operand, [other], OTHER_OPERAND / len(others))
+                    yield Guess(result, slip.finding, slip.weight)
+
+    def _candidates(self, site: Quantity, thorough: bool) -> tuple[list[Candidate], list[float]]:
+        if (site, thorough) not in self._at_site:
+            found = [*self.misreadings.of(site).values(), *self.slips.of_whole(site)]
+            if thorough:
+                found += (slip for slip in self.slips.inside(site) if self._could_be_used(slip.finding.used))
+            value = self.own.value
+            self._at_site[site, thorough] = found, [candidate.formula.evaluate(value) for candidate in found]
+        return self._at_site[site, thorough]
+
+    def _could_be_used(self, other: Expr | None) -> bool:
+        # A slope has no row in some books, but whoever works a δ has worked it out.
+        return not isinstance(other, Quantity) or other in self.written or other.role == "local" or self.seen(other)
+
+    def _tried(
+        self,
+        mark: Mark,
+        within: float,
+        site: Quantity,
+        below: Sequence[Quantity],
+        thorough: bool,
+        share: float,
+    ) -> Iterator[Guess]:
+        """Each candidate in one line alone, carried down through the lines below it."""
+        candidates, at_site = self._candidates(site, thorough)
+        values = {site: at_site}
+        for line in below:
+            values[line] = self._spread(line.formula, values, len(candidates))
+        for candidate, result in zip(candidates, values[mark.quantity], strict=True):
+            if abs(result - mark.value) < within:
+                finding, weight = candidate.finding, candidate.weight
+                if below and not finding.settings:
+                    finding = finding._replace(made_in=site)
+                    weight *= share if candidate.form else share * UNWRITTEN
+                yield Guess(result, finding, weight, self._swapping(site, candidate), candidate.form)
+
+    def _spread(self, formula: Expr, values: dict[Quantity, list[float]], count: int) -> list[float]:
+        """The formula for each of several values of some operands."""
+        if isinstance(formula, Op):
+            return applied(formula, [self._spread(arg, values, count) for arg in formula.args])
+        if isinstance(formula, Quantity) and formula in values:
+            return values[formula]
+        return list(repeat(formula.evaluate(self.own.value), count))
+
+    def _swapping(self, site: Quantity, candidate: Candidate) -> Callable[[], Replay]:
+        def settled(operand: Quantity) -> Expr:  # a later line might otherwise lead back to the site
+            later = operand.index >= site.index and not (candidate.form or operand in self.written)
+            return Const(self.own.value(operand)) if later else operand
+
+        form = candidate.form
+        if form and candidate.finding.settings:  # nobody follows another book in one line only
+            return lambda: self._made_throughout(form, None)
+        return lambda: Replay(self.written, {site: candidate.formula.substitute(settled)}.get)
+
+    def _made_throughout(self, form: Form, group: Hashable) -> Replay:
+        if (form, group) not in self._everywhere:
+            self._everywhere[form, group] = Replay(self.written, self.misreadings.everywhere(form, group))
+        return self._everywhere[form, group]
+
+    def _throughout(self, q: Quantity, cone: list[Quantity], tried: list[Quantity]) -> Iterator[Guess]:
+        made: dict[tuple[Form, Hashable], list[Quantity]] = defaultdict(list)
+        for site in (q, *cone) if len(cone) <= LONGEST_REPLAY else ():
             for form in self.misreadings.of(site):
-                made[form, 0].append(site)
-                made[form, site.layer].append(site)
-        for scope, lines in made.items():
-            if len(lines) > 1 or lines[0] not in (q, *sites):  # else it has been tried already
-                if scope not in self._everywhere:
-                    self._everywhere[scope] = Replay(self.written, self.misreadings.everywhere(*scope))
-                site = self.misreadings.first_telling(scope[0], lines)
-                yield _replayed(q, scope[0], self._everywhere[scope], site, TRUST_MISUNDERSTANDING)
-        if q.index <= FROM_GIVENS:
-            ancestors: dict[Quantity, None] = {}
-            resolve(q.uses, ancestors, lambda line: line.uses, lambda _: None)
-            possible: dict[Form, list[Quantity]] = defaultdict(list)
-            for line in ancestors:
-                for form in self.misreadings.of(line):
-                    possible[form].append(line)
-            trust = TRUST_MISUNDERSTANDING * UNSEEN**3  # the written lines speak against it
-            for form, lines in possible.items():
-                site = self.misreadings.first_telling(form, lines)
-                yield _replayed(q, form, self.misreadings.from_givens(form), site, trust)
+                made[form, None].append(site)
+                if not form[0].settings:
+                    made[form, self.model.group(site)].append(site)
+        for (form, group), lines in made.items():
+            in_one_group = group is None and lines == made.get((form, self.model.group(lines[0])))
+            if (len(lines) == 1 and lines[0] in tried) or in_one_group:
+                continue
+            share = 1.0 if form[0].settings else math.sqrt(_share(cone))
+            yield self._replayed(q, form, self._made_throughout(form, group), lines, share)
 
-    def _in_sight(self, q: Quantity, other: Quantity) -> bool:
-        """Whether it stands just above on the sheet, is worked just before, or is the same for another unit."""
-        above = other in self._positions and 0 < self._positions[q] - self._positions[other] <= SIGHT
-        return above or 0 < q.index - other.index <= SIGHT or (other.kind, other.layer) == (q.kind, q.layer)
+    def _from_givens(self, q: Quantity, within: float) -> Iterator[Guess]:
+        for form, lines in self.misreadings.above(q).items() if q.index <= FROM_GIVENS else ():
+            replay = self.misreadings.from_givens(form)
+            if abs(replay.value(q) - self.written[q].value) < within:
+                # A line that is on the sheet has its own verdict, and takes no blame for this one.
+                unwritten = [line for line in lines if line is q or line not in self.written]
+                yield self._replayed(q, form, replay, unwritten or lines[:1], AGAINST_THE_PAGE)
 
-    def _value(self, formula: Expr) -> float:
-        return formula.evaluate(self.own.value)
+    def _replayed(self, q: Quantity, form: Form, replay: Replay, lines: list[Quantity], share: float) -> Guess:
+        site, candidate = self.misreadings.first_change(form, lines)
+        finding = candidate.finding._replace(made_in=None if site in self.written or form[0].settings else site)
+        value = replay.worked(q) if replay.written else replay.value(q)
+        return Guess(value, finding, candidate.weight * share, lambda: replay, form)
 
-    def _at(self, site: Quantity, effect: Callable[[Expr], float], unseen: bool, thorough: bool) -> Iterator[Guess]:
-        """Each mistake made in one line alone."""
-        trust = TRUST_MISUNDERSTANDING * (UNSEEN if unseen else 1)
-        for (mistake, _), formula in self.misreadings.of(site).items():
-            finding = Finding(mistake.cause, site if unseen else None)
-            yield Guess(effect(formula), finding, trust, self._swapping(site, formula), mistake)
-        near = operand_slips(site, self.neighbours.of, self.own.value, TRUST_NEAR_OPERAND) if thorough else ()
-        for slip in (*arithmetic_slips(site), *near):
-            yield self._slip(site, slip, effect(slip.formula), unseen)
-
-    def _slip(self, site: Quantity, slip: Slip, value: float, unseen: bool) -> Guess:
-        finding = Finding(slip.cause, site if unseen else None, slip.other)
-        return Guess(value, finding, slip.trust * (UNSEEN if unseen else 1), self._swapping(site, slip.formula))
-
-    def _swapping(self, site: Quantity, formula: Expr) -> Callable[[], Replay]:
-        return lambda: Replay(self.written, {site: formula}.get)
+    def _copies(self, q: Quantity) -> Iterator[Guess]:
+        place = self._places[q]
+        above = self._lines[max(place - SIGHT, 0) : place]
+        in_sight = {*above, *(o for o in self._visible if 0 < q.index - o.index <= SIGHT), *self.slips.likes(q)[:SIGHT]}
+        others = list(dict.fromkeys([*above, *self._visible]))
+        for other in others:
+            # A later line that only repeats this one's mistake is not where it was copied from.
+            line, value = self.written.get(other), self.own.value(other)
+            unspoiled = not line.roots if line else abs(value - other.value) <= 1e-3 * abs(value)
+            if other is not q and (other.index < q.index or unspoiled):
+                weight = COPY_IN_SIGHT if other in in_sight else COPY_FROM_AFAR / len(others)
+                yield Guess(value, Finding("copied", used=other), weight * (1 if line or other.given else UNWRITTEN))
 
     @cached_property
-    def _lines(self) -> tuple[list[float], list[Quantity]]:
-        """What there is to copy from, by value. Unless the trace is long, that takes in unwritten lines."""
-        pool = (q for q in self.trace if q.id.update != AFTER) if len(self.trace) <= REACH else ()
-        lines = [q for q in dict.fromkeys([*self.written, *pool]) if math.isfinite(self.own.value(q))]
-        lines.sort(key=self.own.value)
-        return [self.own.value(q) for q in lines], lines
+    def _lines(self) -> list[Quantity]:
+        return list(self.written)
+
+    @cached_property
+    def _places(self) -> dict[Quantity, int]:
+        return {q: n for n, q in enumerate(self._lines)}
+
+    @cached_property
+    def _visible(self) -> list[Quantity]:
+        """What there is to copy from. Unless the trace is long, that takes in the givens and the lesson's rows."""
+        trace = self.model.trace
+        rows = filter(self.seen, trace) if len(trace) <= 2 * ONE_BY_ONE else ()
+        return list(dict.fromkeys([*self._lines[:ONE_BY_ONE], *rows]))
 
     def _unwritten(self, q: Quantity) -> list[Quantity]:
         """The lines that feed it and were not written down, nearest first."""
-        lines, seen = [q], {q}
+        lines, met = [q], {q}
         for line in lines:
-            fresh = [o for o in line.uses if o not in seen and not o.given and o not in self.written]
-            seen.update(fresh)
+            fresh = [o for o in line.uses if o not in met and not o.given and o not in self.written]
+            met.update(fresh)
             lines += fresh
-            if len(lines) > REACH + 1:
+            if len(lines) > LONGEST_REPLAY + 1:
                 break
         return lines[1:]
 
-    def _effect(self, site: Quantity, lines: list[Quantity]) -> Callable[[Expr], float]:
-        """What another formula at the site does to the last of the lines."""
-        moved = {site: None}
-        for line in lines:
-            if any(operand in moved for operand in line.uses):
-                moved[line] = None
-        below = list(moved)[1:]
-        values = {operand: self.own.value(operand) for line in below for operand in line.uses}
 
-        def effect(formula: Expr) -> float:
-            values[site] = self._value(formula)
-            for line in below:
-                values[line] = line.formula.evaluate(values.__getitem__)
-            return values[lines[-1]]
-
-        return effect
+def _share(unwritten: Sequence[Quantity]) -> float:
+    """Of the blame, for each of these lines. An arbitrary error too has more room, the more lines are left out."""
+    return 3 / (3 + len(unwritten))
 
 
-def _replayed(q: Quantity, form: Form, replay: Replay, site: Quantity, trust: float) -> Guess:
-    mistake, _ = form
-    return Guess(replay.worked(q), Finding(mistake.cause, None if site is q else site), trust, lambda: replay, mistake)
+def _fed_by(site: Quantity, lines: list[Quantity]) -> list[Quantity]:
+    moved = {site: None}
+    for line in lines:
+        if any(operand in moved for operand in line.uses):
+            moved[line] = None
+    return list(moved)[1:]

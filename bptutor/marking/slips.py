@@ -1,102 +1,111 @@
-"""Slips of the pen: what each would have made of a formula, or of its written result."""
+"""Slips of the pen: what each would have made of a formula, or of its written result.
+
+A weight says how common a slip is, beside a classic misunderstanding's 1.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
-from bptutor.engine.formula import Const, Expr, Op, Quantity
-from bptutor.engine.trace import Trace
-from bptutor.marking.replay import Mark
-from bptutor.marking.spans import Span
+from bptutor.engine.formula import Expr, Op, Quantity
+from bptutor.marking.marks import Finding, Mark
+from bptutor.marking.misreadings import Candidate
+from bptutor.marking.mistakes import MOST_TERMS
+from bptutor.marking.model import Model
 
-MOST_TERMS = 24  # in a sum whose terms are each tried
+SIGN = 0.6
+POINT = 0.4  # by one place, and a quarter as common for each place more
+IN_A_TERM = 0.15  # either of those in one term of a sum, shared among the terms
+LIKE_OPERAND = 1.0  # one of an operand's likes in its place, shared among them
+OTHER_OPERAND = 0.05  # another value of its unit, or any value at all, shared likewise
+DIGIT = 1.0  # shared among the ways to miswrite one
 MOST_OPERANDS = 16  # in a formula whose operands are each tried
-MOST_NEIGHBOURS = 40
+MOST_NEIGHBOURS = 24
 
 
-class Slip(NamedTuple):
-    cause: str
-    formula: Expr
-    trust: float  # the likeliest that a match by chance may be, for the slip still to be named
-    other: Quantity | None = None
+def whole_slips(q: Quantity) -> Iterator[Candidate]:
+    yield Candidate(-q.formula, Finding("sign"), SIGN)
+    for power in (1, -1, 2, -2, 3, -3):
+        yield Candidate(q.formula * 10.0**power, Finding("decimal_place"), POINT / 4 ** (abs(power) - 1))
 
 
-class Neighbours:
-    """What the eye might land on in place of a quantity: its like in the layer, or another value of its unit."""
+def term_slips(q: Quantity) -> Iterator[Candidate]:
+    formula = q.formula
+    if isinstance(formula, Op) and formula.operator == "add" and 1 < len(formula.args) <= MOST_TERMS:
+        for n, term in enumerate(formula.args):
+            for cause, factor, share in (("sign", -1, 1), ("decimal_place", 10, 0.5), ("decimal_place", 0.1, 0.2)):
+                slipped = formula.with_args([*formula.args[:n], term * factor, *formula.args[n + 1 :]])
+                yield Candidate(slipped, Finding(cause), IN_A_TERM * share / len(formula.args))
 
-    def __init__(self, trace: Trace) -> None:
-        self.trace = trace
 
-    def of(self, q: Quantity) -> list[Quantity]:
-        groups = (
-            self._groups.get((group, *q.id[2:]), ())[:MOST_NEIGHBOURS]
-            for group in ((q.kind, q.layer), *q.id.units[-1:])
-        )
-        return list(dict.fromkeys(other for group in groups for other in group))[:MOST_NEIGHBOURS]
+def operand_slips(q: Quantity, operand: Quantity, others: Sequence[Quantity], weight: float) -> Iterator[Candidate]:
+    for other in others:
+
+        def stand_in(each: Quantity) -> Expr:
+            return other if each is operand else each
+
+        finding = Finding("wrong_operand", used=other, needed=operand)
+        yield Candidate(q.formula.substitute(stand_in), finding, weight / len(others) / len(q.uses))
+
+
+class Slips:
+    """Those of one trace, built when first asked for."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._whole: dict[Quantity, list[Candidate]] = {}
+        self._inside: dict[Quantity, list[Candidate]] = {}
+
+    def of_whole(self, q: Quantity) -> list[Candidate]:
+        if q not in self._whole:
+            self._whole[q] = list(whole_slips(q))
+        return self._whole[q]
+
+    def inside(self, q: Quantity) -> list[Candidate]:
+        if q not in self._inside:
+            found = self._inside[q] = list(term_slips(q))
+            for operand in q.uses if len(q.uses) <= MOST_OPERANDS else ():
+                likes = [other for other in self.likes(operand) if other is not q]
+                # A later value may be made from this very line, and would explain it in a circle.
+                beside = [o for o in self.model.beside(operand) if o is not operand and (o.given or o.index < q.index)]
+                found += operand_slips(q, operand, likes, LIKE_OPERAND)
+                found += operand_slips(q, operand, beside[:MOST_NEIGHBOURS], OTHER_OPERAND)
+        return self._inside[q]
+
+    def likes(self, q: Quantity) -> list[Quantity]:
+        """The nearest others of its group."""
+        group = self._groups[self.model.group(q)]
+        start = max(self._places[q] - MOST_NEIGHBOURS // 2, 0)
+        return [other for other in group[start : start + MOST_NEIGHBOURS] if other is not q]
 
     @cached_property
     def _groups(self) -> dict[Hashable, list[Quantity]]:
         groups: dict[Hashable, list[Quantity]] = defaultdict(list)
-        for q in self.trace:
-            groups[(q.kind, q.layer), *q.id[2:]].append(q)
-            if len(q.id.units) == 1:
-                groups[q.id.units[0], *q.id[2:]].append(q)
+        for q in self.model.trace:
+            groups[self.model.group(q)].append(q)
         return groups
 
-
-def arithmetic_slips(q: Quantity) -> Iterator[Slip]:
-    formula = q.formula
-    yield Slip("sign", -formula, 0.5)
-    for power in (1, -1, 2, -2, 3, -3):
-        yield Slip("decimal_place", formula * 10.0**power, 0.3 ** abs(power))
-    if isinstance(formula, Op) and formula.operator == "add" and 1 < len(formula.args) <= MOST_TERMS:
-        for n, term in enumerate(formula.args):
-            for cause, factor, trust in (("sign", -1, 0.05), ("decimal_place", 10, 0.05), ("decimal_place", 0.1, 0.03)):
-                yield Slip(cause, formula.with_args([*formula.args[:n], term * factor, *formula.args[n + 1 :]]), trust)
+    @cached_property
+    def _places(self) -> dict[Quantity, int]:
+        return {q: n for group in self._groups.values() for n, q in enumerate(group)}
 
 
-def operand_slips(
-    q: Quantity, others: Callable[[Quantity], Sequence[Quantity]], value_of: Callable[[Quantity], float], trust: float
-) -> Iterator[Slip]:
-    for operand in q.uses if len(q.uses) <= MOST_OPERANDS else ():
-        for other in others(operand):
-            # A later value may be made from this very line, and would explain it in a circle.
-            known = other.index < q.index or other.given or other.kind == operand.kind != q.kind
-            if known and other is not operand:
-                stand_in = Const(value_of(other), "?")
-                formula = q.formula.substitute(lambda each: stand_in if each is operand else each)
-                yield Slip("wrong_operand", formula, trust, other)
-
-
-def pen_slips(mark: Mark, right: Callable[[int], Span]) -> Iterator[tuple[str, float]]:
-    """Slips in copying a rightly rounded result, each with how likely it is to fit by chance.
-
-    `right` gives the span of that result for a number of places.
-    """
-
-    def results(places: int) -> range:
-        """What could rightly have been written, in units of the last place."""
-        low, high = sorted(abs(end) * 10**places for end in right(places))
-        return range(int(low + 1e-6), int(high + 0.5) + 1) if high - low < 50 else range(0)
-
-    if mark.places > 15 or abs(mark.value) > 1e9 or not all(mark.value * end > 0 for end in right(mark.places)):
+def miscopyings(mark: Mark, right: float) -> Iterator[tuple[str, float]]:
+    """Each cause that turns a rounding or a truncation of the right value into this answer, with its weight."""
+    if not (0 <= mark.places <= 15 and abs(mark.value) < 1e9 and abs(right) < 1e9 and mark.value * right > 0):
         return
-    written = round(abs(mark.value) * 10**mark.places)
-    fits = results(mark.places)
-    for power in (10, 100):
-        if written % power == 0 and written // power in fits:
-            yield "decimal_place", len(fits) / written
-    digits = f"{written:0{mark.places + 1}d}"
-    if max(written, fits.start) < 100 and abs(written - fits.start) < 15:  # short and close: as likely arithmetic
-        return
-    for n, digit in enumerate(digits):
-        head, tail = digits[:n], digits[n + 1 :]
-        if any(int(f"{head}{other}{tail}") in fits for other in range(10)):
-            yield "digit", len(fits) / 10 ** len(tail)
-        if tail and int(f"{head}{tail[0]}{digit}{tail[1:]}") in fits:
-            yield "digit", len(fits) / 10 ** len(tail)
-    longer = results(mark.places + 1)
-    for n in range(1, len(digits)):  # a leading zero that is dropped moves the decimal point instead
-        if any(int(f"{digits[:n]}{dropped}{digits[n:]}") in longer for dropped in range(not int(digits[:n]), 10)):
-            yield "digit", len(longer) / 10 ** (len(digits) - n)
+    size = abs(right) / mark.unit
+    written = round(abs(mark.value) / mark.unit)
+    for result in (int(size + 1e-6), int(size + 0.5)):  # half of all learners each
+        if written in (10 * result, 100 * result):
+            yield "decimal_place", POINT / 2
+        width = len(str(max(written, result)))
+        ours, theirs = f"{result:0{width}d}", f"{written:0{width}d}"
+        differ = [n for n in range(width) if ours[n] != theirs[n]]
+        if len(differ) == 1:
+            yield "digit", DIGIT / 2 / (9 * width)
+        elif len(differ) == 2 and differ[1] == differ[0] + 1 and sorted(ours) == sorted(theirs):
+            yield "digit", DIGIT / 10 / width
+    for longer in (str(int(10 * size + 1e-6)), str(int(10 * size + 0.5))):
+        if any(longer[:n] + longer[n + 1 :] == str(written) for n in range(len(longer) - 1)):
+            yield "digit", DIGIT / 40 / len(longer)

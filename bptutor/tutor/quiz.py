@@ -4,14 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from bptutor.document.blocks import Block, Heading, Table, Text
 from bptutor.document.figures import percent
 from bptutor.engine.formula import Quantity
 from bptutor.lesson.plan import Plan
 from bptutor.lesson.working import Writer
+from bptutor.marking.credit import shows_work
 from bptutor.marking.marker import Marked, Marker
-from bptutor.marking.verdicts import LEAST_PLACES, Verdicts, unchanged
+from bptutor.marking.marks import source_of
+from bptutor.marking.precision import FEWEST_PLACES
+from bptutor.marking.verdicts import Verdicts
 from bptutor.messages import Phrase, Words, say
 from bptutor.reading.numbers import Number, read_number
 from bptutor.sheets.sheet import Answer, Sheet
@@ -38,7 +42,10 @@ class Quiz:
 
     @cached_property
     def marker(self) -> Marker:
-        return Marker(self.plan.trace)
+        return Marker(self.plan.trace, seen=self._on_show)
+
+    def _on_show(self, q: Quantity) -> bool:
+        return not self.plan.folded(q) and self.known(q)
 
     def attempt(self, q: Quantity) -> Attempt:
         return self.attempts.setdefault(q, Attempt())
@@ -50,9 +57,13 @@ class Quiz:
         # What has no row of its own could still give away a row's answer, unless that row is known.
         if self.plan.folded(q):
             return self._row_using.get(q) in self.revealed
-        return q.kind in ("w", "b") and (
-            (q.uses[0].kind == "new_b" and self.plan.scenario.conventions.fixed_bias) or self.known(q.uses[0])
-        )
+        source = source_of(q)
+        # A parameter that does not learn has no row for its new value.
+        return source is not q and (self.known(source) or (source not in self._rows and self.known(source.uses[0])))
+
+    @cached_property
+    def _rows(self) -> set[Quantity]:
+        return set(self.plan.worked())
 
     @cached_property
     def _row_using(self) -> dict[Quantity, Quantity]:
@@ -64,30 +75,32 @@ class Quiz:
     def pose(self, q: Quantity) -> None:
         """A question comes with its operands, which can then no longer be asked."""
         for operand in self.operands(q):
-            self.revealed.update((operand, *(operand.uses if operand.kind in ("w", "b") else ())))
+            self.revealed.update((operand, source_of(operand)))
 
     def answer(self, q: Quantity, number: Number) -> Marked | None:
         """None if it is right: from the learner's own earlier answers, or from the values on the screen."""
         trace, attempt = self.plan.trace, self.attempt(q)
         operands = [operand for operand in self.operands(q) if not operand.given]
         right = {line: a.number for line, a in self.attempts.items() if a.right and a.number}
-        lines = [*list(right)[-RECENT:], *(o.uses[0] if o.kind in ("w", "b") else o for o in operands)]
+        lines = [*list(right)[-RECENT:], *map(source_of, operands)]
         recent = [Answer(line.id, right[line]) for line in dict.fromkeys(lines) if line in right]
         on_screen = [Answer(operand.id, read_number(self.writer.operand(operand).text)) for operand in operands]
 
-        def holds(earlier: list[Answer], number: Number) -> bool:
-            return Verdicts(trace, [*earlier, Answer(q.id, number)]).marks[-1].verdict == "correct"
+        def holds(earlier: list[Answer], number: Number, plainly: bool = False) -> bool:
+            verdicts = Verdicts(trace, [*earlier, Answer(q.id, number)])
+            mark = verdicts.marks[-1]
+            if plainly and not (mark.fits(q.value) or mark.fits(verdicts.own.worked(q))):
+                return False
+            return mark.verdict == "correct" and shows_work(verdicts, mark, self.writer.digits)
 
         attempt.number = number
-        retyped = unchanged(Answer(q.id, number), q)  # the old weight stands on the screen
-        attempt.right = (not retyped and holds(recent, number)) or holds(on_screen, number)
+        attempt.right = holds(on_screen, number) or holds(recent, number)
         if not attempt.right:
             attempt.helped = True
             return self.marker.mark(Sheet("", [*on_screen, Answer(q.id, number)]))
         # Worked from the rounded values on the screen, it is kept only to the places that `check` can confirm.
-        for places in range(number.places - 1, LEAST_PLACES - 1, -1):
-            if not holds(recent, attempt.number):
-                attempt.number = read_number(f"{number.value:.{places}f}")
+        shorter = (read_number(f"{number.value:.{n}f}") for n in range(number.places - 1, FEWEST_PLACES - 1, -1))
+        attempt.number = next((each for each in chain([number], shorter) if holds(recent, each, True)), number)
         self.revealed.add(q)
         return None
 

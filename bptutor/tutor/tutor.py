@@ -4,20 +4,21 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 
-from bptutor.document.blocks import Block, Heading, Table, Text, Tone
+from bptutor.document.blocks import Block, Heading, Rule, Table, Text, Tone
 from bptutor.document.figures import DIGITS, typeset
+from bptutor.engine.formula import Symbol
 from bptutor.engine.trace import Trace
 from bptutor.engine.tracing import backpropagate
 from bptutor.errors import InputError
 from bptutor.lesson.givens import givens
 from bptutor.lesson.plan import SECTIONS
-from bptutor.marking.report import cause_sentences, convention_sentences
+from bptutor.marking.feedback import diagnosis, in_symbols
 from bptutor.messages import Words, say
 from bptutor.reading.arithmetic import read_answer
 from bptutor.reading.text import keyword, visible
 from bptutor.tutor import saved
 from bptutor.tutor.explain import explain
-from bptutor.tutor.quiz import ANSWER, Quiz
+from bptutor.tutor.quiz import ANSWER, RULE, Quiz
 from bptutor.tutor.walk import Room, Walk
 from bptutor.tutor.whatif import changed, what_moved
 
@@ -221,8 +222,11 @@ class Tutor:
         self.unsaved = True
         if marked := quiz.answer(q, number):
             self.remark(say("step.wrong", value=typeset(number.text)), "bad")
-            for sentence in (*cause_sentences(marked, marked.marks[-1]), *list(convention_sentences(marked))[1:]):
+            for sentence in diagnosis(marked, marked.marks[-1]):
                 self.remark(sentence, "bad")
+            if quiz.attempt(q).hints < RULE:  # or else the hints show it
+                self.remark(say("check.right_rule"))
+                self.remarks.append(Rule([(Symbol(walk.trace.label(q)), in_symbols(marked, q.formula))]))
             return
         self._advance(walk.at + 1)
         self.remark(say("step.right", value=f"{walk.trace.label(q)} = {walk.writer.result(q)}"), "good")

@@ -15,8 +15,8 @@ students: عدد الطلاب
 score: الدرجة
 wrong: الخاطئة
 missed: الفارغة
-first: أول خطأ
-mistake: الخطأ
+first: أول غلطة
+mistake: الغلطة
 mostly: أكثر مواضعه
 skill: المهارة
 at_once: صحيح من أول محاولة

@@ -1,3 +1,3 @@
 correct: صحيح
-follows: تابع لخطأ سابق
-wrong: خطأ
+follows: تابع لغلطة سابقة
+wrong: خاطئ

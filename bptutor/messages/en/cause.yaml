@@ -1,63 +1,113 @@
+# `did` follows "You" or "Perhaps you". `rule` says what this exercise does.
 bias_left_out:
   name: bias left out
-  why: The bias was left out of the net input.
+  did: left the bias out of the net input.
+  rule: In this exercise the net input takes in the unit's bias, beside the weighted sum.
 activation_skipped:
   name: activation skipped
-  why: The net input was used as the output, without the activation function.
+  did: used a unit's net input in place of its output.
+  rule: In this exercise the net input goes through the activation function, and only that result is passed on.
 slope_from_net:
   name: slope from net
-  why: The slope's formula takes the unit's output. It was given the net input, or the output activated again.
+  did: put the net input, or the output activated a second time, into the slope's formula.
+  rule: In this exercise that formula takes the unit's output, just as it is.
 slope_left_out:
   name: slope left out
-  why: The slope of the activation was left out of δ.
+  did: left a slope out, as if it were one.
+  rule: In this exercise what comes back through a function is multiplied by its slope there, which is zero where it is flat.
 updated_weights:
   name: updated weights
-  why: The error was sent back through the new weights. It must go through those of the forward pass.
+  did: sent the error back through weights that were already updated.
+  rule: In this exercise it goes back through the weights of the forward pass.
 transposed_weights:
   name: transposed weights
-  why: The weight matrix was read the other way round, with rows for columns.
+  did: read the weight matrix the other way round, with rows for columns.
+  rule: In this exercise a weight's name gives the unit that it leaves, and then the unit that it enters.
 one_path:
   name: one path only
-  why: Only one path was followed back. A hidden unit collects the error from every unit that it feeds.
+  did: followed only one path back.
+  rule: In this exercise the value is used in several places, and what comes back from each of them is added up.
+hidden_target:
+  name: hidden target
+  did: compared a hidden unit's output with a target.
+  rule: In this exercise only output units have targets. A hidden unit takes the deltas of the next layer, each times its weight.
+factor_left_out:
+  name: factor left out
+  did: "left this factor out of a product: {needed}"
+  rule: In this exercise the product takes that factor too.
 rate_left_out:
   name: rate left out
-  why: The change was not multiplied by the learning rate.
+  did: left the learning rate out of the change.
+  rule: In this exercise each step is scaled by the learning rate.
 momentum_left_out:
   name: momentum left out
-  why: The momentum term, a share of the previous change, was left out.
+  did: left out the momentum term.
+  rule: In this exercise each change keeps a share of the previous one.
 decay_left_out:
   name: decay left out
-  why: The weight decay term, which pulls the weight towards zero, was left out.
+  did: left out the weight decay term.
+  rule: In this exercise each change also pulls the weight towards zero.
 update_direction:
   name: update direction
-  why: The change was applied the wrong way, uphill, which raises the loss.
+  did: applied the change the wrong way round.
+  rule: In this exercise the change points against the gradient, and is added to the old value with its own sign.
 factor_two:
   name: factor of two
-  why: A half was lost or gained. Check whether the formula has one, and whether the square's two cancels it.
+  did: lost or gained a factor of two.
+  rule: In this exercise a half or a two stands only where the rule shows one. A half before a square cancels the two of its derivative.
 log_base:
   name: base of logarithm
-  why: The logarithm was taken to another base. The loss uses the natural logarithm.
+  did: took the logarithm to base ten or base two.
+  rule: This exercise uses the natural logarithm.
 other_activation:
   name: other activation
-  why: The sigmoid, or its slope, was used. This layer has another activation.
+  did: used the sigmoid, or its slope.
+  rule: In this exercise that layer has another activation.
 other_convention:
   name: other convention
-  why: This is right under another book's convention, but not under this scenario's.
 sign:
   name: sign
-  why: A minus sign was lost or gained.
+  did: lost or gained a minus sign.
+  rule: Each number keeps its own sign, and two minus signs in a product make a plus.
 decimal_place:
   name: decimal place
-  why: The decimal point slipped, in the result or in one of its terms.
+  did: let the decimal point slip, in the result or in one of its terms.
+  rule: Count the zeros after the point in each number.
 wrong_operand:
   name: wrong operand
-  why: "Another quantity was used in one operand's place: {other}"
+  did: "used this in another value's place: {used}"
+  rule: "In this exercise that place takes: {needed}"
 copied:
   name: copied
-  why: "This is the value of another line: {other}"
+  did: "wrote down the value of something else: {used}"
+  rule: In this exercise the two have different values.
 digit:
   name: digit
-  why: One digit was changed, dropped or swapped with its neighbour.
+  did: changed one digit, dropped one, or swapped two.
+  rule: The rest of the number is right.
 unknown:
   name: unknown
-  why: No known mistake clearly gives this number. Work the line again.
+convention:
+  loss:
+    half_squared: worked as if the loss were half the sum of the squared errors.
+    squared: worked as if the loss were the sum of the squared errors, without a half.
+    mean_squared: worked as if the loss were the mean of the squared errors.
+    cross_entropy: worked as if the loss were the cross-entropy, which cancels the output's slope.
+    binary_cross_entropy: worked as if the loss were the binary cross-entropy, which cancels the output's slope.
+  delta:
+    target_minus_output: took δ from the target minus the output, as some books do.
+    output_minus_target: took δ from the output minus the target, as some books do.
+  batch_combine:
+    mean: averaged over the examples of the batch.
+    sum: added up the examples of the batch, and did not average.
+  bias:
+    learned: treated the bias as a weight that is added and learns.
+    fixed: treated the bias as a number that is added and never changes.
+    threshold: treated the bias as a threshold that is subtracted and learns.
+    fixed_threshold: treated the bias as a threshold that is subtracted and never changes.
+  hidden_deltas:
+    old_weights: sent the error back through the weights as they were before the update.
+    updated_weights: sent the error back through weights that were already updated.
+  weight_rows:
+    to_unit: read each row of a matrix as the weights into one unit.
+    from_unit: read each row of a matrix as the weights out of one unit.

@@ -1,25 +1,48 @@
-blank: Write each value after its colon. Lines that you leave empty are not marked.
+blank: Write each value after its colon. An empty line earns nothing, so delete those that you were not asked.
 no_mistake: No mistake was found.
 first: "The first mistake: {name}"
 next: "Another mistake: {name}"
-written: The sheet has {value}. On the sheet's own numbers the line is this.
-made_in: "It shows here first, but was made further up, in {name}."
-coarse: "It has too few digits to show that it is right. Decimal places to give: {n}"
+written: "You wrote {value}."
+surely: "You {did}"
+perhaps: "Perhaps you {did}"
+or_perhaps: "Or perhaps you {did}"
+doubtful: "{cause}?"
+here: "This exercise does otherwise. {rule}"
+unknown: No known mistake clearly gives this number. Work the line again.
+made_in: "That was further up, in {name}, and it shows here first."
+too_rounded: "It has too few digits to show that it is right. Decimal places to give: {n}"
 error_sign: Here the error is always the target minus the output, whichever sign δ has.
 new_name: "This name means the value before the update. The value after it is {name}."
-trivial: It rests on a wrong zero, which leaves nothing to work out, so it earns no credit.
+right_line: "The right line is this:"
+right_line_from_sheet: "On your own earlier numbers, the right line is this:"
+right_rule: The right rule is below. Type show to see its value.
+exact: "With no earlier mistake it is {value}."
+likewise: "The same goes for these: {names}"
 spoiled: "It spoiled these, which are rightly worked from it: {names}"
-spoiled_nothing: No other line follows from it.
-convention: "The sheet is consistent under another book's convention. To mark it that way, set {settings}."
+used_wrongly: "These depend on it, and have mistakes of their own: {names}"
+spoiled_nothing: No other line of the sheet depends on it.
+untold: "More mistakes ({n}): {names}"
+convention: "The answers fit another book's convention. To mark them that way, set {settings} in the scenario."
+class_convention: "Most sheets fit another book's convention. If it is your course's, set {settings} in the scenario."
 all: Every answer
 score: "Score: {score} ({correct} correct, {follows} follow, {wrong} wrong)"
-follows: A line that follows is rightly worked from an earlier mistake, and earns {credit}.
+follows: "A line that follows is rightly worked from an earlier mistake, and earns {credit}."
+withheld:
+  given: "A copied given is checked, but earns nothing: {names}"
+  not_asked: "Checked, but not asked for, and so earning nothing: {names}"
+  repeated: "Answered twice, and only the later answer counts: {names}"
+  coarse: "Rounded so far that no work shows, and so earning nothing. Give more digits for: {names}"
+  trivial: "A wrong answer left next to nothing to work out in these, so they earn nothing: {names}"
+  guesswork: "So many answers are wrong for no reason that can be found that these may be guesses too, and earn nothing: {names}"
+short: "Decimal places asked for: {n}. Right, but with too few digits: {names}"
+deducted: "For that the sheet loses, once, this share of its score: {share}"
+short_sheets: "Sheets with a deduction for too few digits: {n}"
 missed: "Left blank or unreadable, and earning nothing: {n}"
 unreadable: "Not marked: {problem}"
 class: "Class report: {title}"
 mean: "Sheets: {n}. Mean score: {score}."
 commonest: The commonest mistakes
-ignored: "Columns that name no quantity, and were not marked: {columns}"
+unmarked: "These columns may hold answers, but name no quantity and were not marked: {columns}"
 other_variant: "These answers fit another variant, {variant}."
 about: "{student}: {remark}"
 more: A report written to a file, and the gradebook, hold each student's feedback.

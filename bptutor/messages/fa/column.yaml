@@ -24,5 +24,5 @@ type: بنویسید
 effect: کارکرد
 loss: زیان
 accuracy: دقت
-fold: بخش
+fold: دسته
 example: مثال

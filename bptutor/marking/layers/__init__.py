@@ -1,0 +1,37 @@
+"""All that marking knows about layers of units."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+
+from bptutor.engine.formula import Quantity
+from bptutor.marking.layers import conventions, mistakes
+from bptutor.marking.mistakes import Mistake
+from bptutor.marking.model import Model
+
+
+class Layers(Model):
+    misunderstandings = (*Model.misunderstandings, *mistakes.MISUNDERSTANDINGS)
+
+    def conventions(self) -> Iterator[Mistake]:
+        return conventions.other_conventions(self.trace)
+
+    def setting(self, key: str) -> str:
+        return conventions.setting(self.trace.scenario, key)
+
+    def group(self, q: Quantity) -> Hashable:
+        return q.kind, q.layer, q.id.example, q.id.update
+
+    def beside(self, q: Quantity) -> list[Quantity]:
+        return self._of_unit.get((q.id.units[-1:], q.id.example, q.id.update), [])
+
+    def reminder(self, q: Quantity, cause: str) -> str:
+        return "check.error_sign" if (q.kind, cause) == ("error", "sign") else ""
+
+    @cached_property
+    def _of_unit(self) -> dict[Hashable, list[Quantity]]:
+        units: dict[Hashable, list[Quantity]] = defaultdict(list)
+        for q in self.trace:
+            if len(q.id.units) == 1:
+                units[q.id.units, q.id.example, q.id.update].append(q)
+        return units

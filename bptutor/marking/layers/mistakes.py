@@ -1,0 +1,153 @@
+"""The misunderstandings that take layers of units."""
+
+import math
+from collections.abc import Callable
+
+from bptutor.engine.activations import ACTIVATIONS
+from bptutor.engine.formula import ONE, ZERO, Expr, Quantity
+from bptutor.engine.trace import Trace
+from bptutor.marking.mistakes import Formulas, Misreading, Mistake, swapped
+
+LARGEST_MATRIX = 400  # weights: a larger one is not worked by hand
+MOST_OUTPUTS = 6  # whose targets or slopes are each tried in a hidden unit
+
+
+def _of_kind(*kinds: str) -> Callable[[Quantity], bool]:
+    return lambda q: q.kind in kinds
+
+
+def _sibling(q: Quantity, trace: Trace, kind: str, *units: str) -> Quantity | None:
+    """Another quantity of the same example and update, and of the same units unless others are named."""
+    return trace.quantities.get(q.id._replace(kind=kind, units=units or q.id.units))
+
+
+def _activation(q: Quantity, trace: Trace) -> str:
+    return trace.scenario.layers[q.layer - 1].activation
+
+
+def _is_hidden(q: Quantity, trace: Trace) -> bool:
+    return q.layer < len(trace.scenario.layers)
+
+
+def bias_left_out(q: Quantity, trace: Trace) -> Formulas:
+    if q.kind == "net":
+        yield from swapped(q, _of_kind("b"), lambda b: ZERO)
+
+
+def activation_skipped(q: Quantity, trace: Trace) -> Formulas:
+    if q.kind == "out":
+        yield from (net for net in q.uses if net.id.units == q.id.units and net is not q.formula)
+
+
+def net_fed_forward(q: Quantity, trace: Trace) -> Formulas:
+    """The output may have been worked out rightly, and then not used."""
+    if q.kind in ("sum", "error", "grad_w"):
+        yield from swapped(q, _of_kind("out"), lambda out: _sibling(out, trace, "net") or out)
+
+
+def slope_from_net(q: Quantity, trace: Trace) -> Formulas:
+    if q.kind == "slope":
+        yield from swapped(q, _of_kind("out"), lambda out: _sibling(out, trace, "net") or out)
+        yield from swapped(q, _of_kind("out"), ACTIVATIONS[_activation(q, trace)].out)
+
+
+def other_activation(q: Quantity, trace: Trace) -> Formulas:
+    """The sigmoid, or its slope, out of habit."""
+    if q.kind in ("out", "slope") and _activation(q, trace) != "sigmoid":
+        net, out, sigmoid = _sibling(q, trace, "net"), _sibling(q, trace, "out"), ACTIVATIONS["sigmoid"]
+        if net and out:
+            yield sigmoid.out(net) if q.kind == "out" else sigmoid.slope(net, out)
+
+
+def dead_unit_revived(q: Quantity, trace: Trace) -> Formulas:
+    if q.kind == "slope" and _activation(q, trace) in ("relu", "leaky_relu"):
+        yield ONE
+
+
+def updated_weights(q: Quantity, trace: Trace) -> Formulas:
+    # In a batch the new weights depend on this very line.
+    if q.kind == "back" and not trace.scenario.batched:
+        yield from swapped(q, _of_kind("w"), lambda w: _sibling(w, trace, "new_w") or w)
+
+
+def _across(weight: Quantity, trace: Trace, filled_downwards: bool) -> Quantity:
+    """What stands in a weight's place when its matrix is filled down the columns, or read so."""
+    sources, units = trace.names.units[weight.layer - 1 : weight.layer + 1]
+    i, j = sources.index(weight.id.units[0]), units.index(weight.id.units[1])
+    if filled_downwards:
+        i, j = divmod(j * len(sources) + i, len(units))
+    else:
+        j, i = divmod(i * len(units) + j, len(sources))
+    return _sibling(weight, trace, weight.kind, sources[i], units[j]) or weight
+
+
+def transposed_weights(q: Quantity, trace: Trace) -> Formulas:
+    if q.kind in ("sum", "back"):
+        layer = q.layer + 1 if q.kind == "back" else q.layer
+        sizes = trace.scenario.shape[layer - 1 : layer + 1]
+        if len(sizes) == 2 and min(sizes) > 1 and math.prod(sizes) <= LARGEST_MATRIX:
+            for downwards in (False,) if sizes[0] == sizes[1] else (False, True):
+                yield from swapped(q, _of_kind("w"), lambda w: _across(w, trace, downwards))
+
+
+def transposed_results(q: Quantity, trace: Trace) -> Formulas:
+    if q.kind in ("w", "grad_w", "dw", "new_w"):
+        fan_in, size = trace.scenario.shape[q.layer - 1 : q.layer + 1]
+        if fan_in == size and fan_in * size <= LARGEST_MATRIX and _across(q, trace, False) is not q:
+            yield _across(q, trace, False).formula
+
+
+def factor_two(q: Quantity, trace: Trace) -> Formulas:
+    """The ½ of a loss, kept where the square's two cancels it, or lost where it does not."""
+    if q.kind in ("loss", "back", "delta") and not _is_hidden(q, trace):
+        yield from (2 * q.formula, 0.5 * q.formula)
+
+
+def hidden_target(q: Quantity, trace: Trace) -> Formulas:
+    """A hidden unit treated as an output unit, with one of the targets for its own."""
+    out = _sibling(q, trace, "out") if q.kind == "back" and _is_hidden(q, trace) else None
+    for k in trace.names.units[-1][:MOST_OUTPUTS] if out else ():
+        target = _sibling(q, trace, "target", k)
+        if target and out:
+            yield target - out if trace.scenario.conventions.delta == "target_minus_output" else out - target
+
+
+def _standing_in(q: Quantity, needed: Quantity | None, used: Quantity | None) -> Formulas:
+    if needed and used:
+
+        def operand(each: Quantity) -> Expr:
+            return used if each is needed else each
+
+        yield Misreading(q.formula.substitute(operand), needed, used)
+
+
+def receiving_output(q: Quantity, trace: Trace) -> Formulas:
+    """A weight's gradient from the output of the unit that it leads to."""
+    if q.kind == "grad_w":
+        signal = next(filter(_of_kind("in", "out"), q.uses), None)
+        yield from _standing_in(q, signal, _sibling(q, trace, "out", q.id.units[1]))
+
+
+def later_slope(q: Quantity, trace: Trace) -> Formulas:
+    """A hidden δ with the slope of a unit that it feeds."""
+    if q.kind == "delta" and _is_hidden(q, trace):
+        slope = next(filter(_of_kind("slope"), q.uses), None)
+        for k in trace.names.units[q.layer + 1][:MOST_OUTPUTS]:
+            yield from _standing_in(q, slope, _sibling(q, trace, "slope", k))
+
+
+MISUNDERSTANDINGS = (
+    Mistake("bias_left_out", bias_left_out, 1.5),
+    Mistake("activation_skipped", activation_skipped, 1.5),
+    Mistake("activation_skipped", net_fed_forward, 0.5),
+    Mistake("slope_from_net", slope_from_net, 2),
+    Mistake("slope_left_out", dead_unit_revived),
+    Mistake("updated_weights", updated_weights, 1.5),
+    Mistake("transposed_weights", transposed_weights),
+    Mistake("transposed_weights", transposed_results, 0.02),  # on one line alone, a wrong operand is likelier
+    Mistake("factor_two", factor_two),
+    Mistake("other_activation", other_activation),
+    Mistake("hidden_target", hidden_target),
+    Mistake("wrong_operand", receiving_output, 0.5),
+    Mistake("wrong_operand", later_slope, 0.7),
+)

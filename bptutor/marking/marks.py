@@ -1,0 +1,81 @@
+"""One answer, with all that marking finds out about it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bptutor.engine.formula import Expr, Quantity
+from bptutor.sheets.sheet import Answer
+
+Verdict = Literal["correct", "follows", "wrong"]
+Settings = tuple[tuple[str, str], ...]  # keys of a scenario, each with another book's value
+FLOAT_NOISE = 1e-13  # what two orders of the same double-precision arithmetic may differ by
+
+
+class Precision(NamedTuple):
+    """What the writer of an answer may have kept on the way to it."""
+
+    places: int | None  # None on a sheet that plainly keeps significant figures
+    figures: int = 0  # 0 on a sheet that plainly keeps decimal places
+    single: bool = False  # it may have been pasted from a float32 framework
+
+
+class Finding(NamedTuple):
+    cause: str = "unknown"
+    made_in: Quantity | None = None  # an earlier line, where the mistake is not in this one
+    used: Expr | None = None  # what was copied, or stood in for an operand
+    needed: Expr | None = None  # the operand that was replaced or left out
+    settings: Settings = ()  # under which the line would be right
+
+
+UNKNOWN = Finding()
+
+
+@dataclass(slots=True, eq=False)
+class Mark:
+    answer: Answer
+    quantity: Quantity
+    value: float
+    places: int  # that it is read to
+    unit: float  # of that place
+    precision: Precision
+    verdict: Verdict = "correct"
+    roots: int = 0  # the mistakes that it is or follows from, as bits
+    short: bool = False  # right, but not to the places that were asked for
+    finding: Finding = UNKNOWN
+    perhaps: tuple[Finding, ...] = ()  # where the finding is in doubt: it and its rival, if it has one
+    credit: float = 0.0
+    withheld: str = ""  # why an answer that is not wrong earns nothing: a key under `check.withheld`
+
+    def fits(self, low: float, high: float | None = None) -> bool:
+        """Whether it is less than one unit of its last place from a value, or from a range."""
+        high = low if high is None else high
+        size = abs(self.value)
+        slack = self.unit * (1 - 1e-9) + FLOAT_NOISE * (size if size > 1 else 1)
+        if not low - slack < self.value < high + slack:
+            return False
+        # Within one unit of 0.01 lies 0.0003, which no rounding would make 0.01.
+        return size < FLOAT_NOISE or (high if self.value > 0 else -low) >= 0.49 * size
+
+    @property
+    def exact(self) -> bool:
+        return abs(self.value - self.quantity.value) <= FLOAT_NOISE * abs(self.value)
+
+    @property
+    def too_rounded(self) -> bool:
+        """Rightly rounded or truncated, but to fewer places than any answer is read to."""
+        typed = self.answer.number.places
+        if not 0 < typed < self.places or self.value * self.quantity.value <= 0:
+            return False
+        return -0.5 <= (abs(self.quantity.value) - abs(self.value)) * 10.0**typed < 1
+
+
+def old_value(q: Quantity) -> Quantity | None:
+    """The parameter that a new value replaces."""
+    if q.role != "new":
+        return None
+    return next((operand for operand in q.uses if operand.role == "parameter"), None)
+
+
+def source_of(q: Quantity) -> Quantity:
+    """A later update's weight is only the new weight of the one before. Anything else is its own source."""
+    return q.formula if q.role == "parameter" and isinstance(q.formula, Quantity) else q

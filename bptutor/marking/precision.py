@@ -1,0 +1,104 @@
+"""How finely each answer of a sheet is read."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from struct import pack, unpack
+from typing import NamedTuple
+
+from bptutor.engine.formula import Quantity
+from bptutor.marking.marks import FLOAT_NOISE, Mark, Precision, old_value
+from bptutor.reading.numbers import Number
+from bptutor.sheets.sheet import Answer
+
+FEWEST_PLACES = 2  # so 0.5 is read as 0.50, and is no right answer to everything from 0.4 to 0.6
+ENOUGH_FIGURES = 3  # at whatever place they end
+BARE_PLACES = 4  # for a bare 0 on a sheet that shows no precision anywhere
+PLAIN_LEAD = 3  # how many more answers must agree in figures than in places, or the reverse, to settle the habit
+DOUBLE_FIGURES = 13  # the rest of 3.3000000000000003 is noise
+SINGLE_FIGURES = 6  # from here on, float32 arithmetic can show in an answer
+
+
+class Digits(NamedTuple):
+    places: int  # negative where it ends before the units, as 6.022e5 does
+    figures: int
+
+
+def digits_of(number: Number) -> Digits:
+    if not number.value:
+        return Digits(number.places, 0)
+    first = math.floor(math.log10(abs(number.value)))
+    places = number.places
+    if not places:
+        typed = Decimal(number.text)
+        places = _last_place(typed if "e" in number.text.lower() else typed.normalize())
+    if places + first + 1 > DOUBLE_FIGURES:
+        places = _last_place(Decimal(f"{number.value:.{DOUBLE_FIGURES}g}").normalize())
+    return Digits(places, max(places + first + 1, 1))
+
+
+def _last_place(number: Decimal) -> int:
+    return -int(number.as_tuple().exponent)
+
+
+def _commonest(counts: Counter[int]) -> int:
+    return max(counts, key=lambda key: (counts[key], -key))
+
+
+def _kept_figures(rounded: Sequence[Digits]) -> tuple[int, bool]:
+    """The significant figures that these answers may have been worked to, or 0, and whether they plainly were."""
+    if not rounded:
+        return 0, False
+    places, figures = Counter(each.places for each in rounded), Counter(each.figures for each in rounded)
+    lead = max(figures.values()) - max(places.values())
+    if lead <= -PLAIN_LEAD:
+        return 0, False
+    kept = max(_commonest(figures) if lead > 0 else max(figures), 2)
+    # One or two small numbers, such as 0.0087, are likelier to be four places than two figures.
+    if kept < ENOUGH_FIGURES and len(rounded) < 3 and len(places) == 1:
+        return 0, False
+    return kept, lead >= PLAIN_LEAD
+
+
+def _is_single(value: float, unit: float) -> bool:
+    return abs(value) < 1e38 and abs(unpack("f", pack("f", value))[0] - value) <= 0.51 * unit + FLOAT_NOISE * abs(value)
+
+
+def _shows_no_precision(number: Number, q: Quantity) -> bool:
+    """A zero, or an old weight typed again as the new one, which says that its change is zero."""
+    old = old_value(q)
+    if old and number.value == old.value:
+        return number.places <= max(_last_place(Decimal(repr(old.value))), FEWEST_PLACES)
+    return not number.value
+
+
+def unjudged(answers: Sequence[Answer], quantities: Sequence[Quantity]) -> list[Mark]:
+    """A mark for each answer, with the precision that it is read to."""
+    digits = [digits_of(answer.number) for answer in answers]
+    blind = [_shows_no_precision(answer.number, q) for answer, q in zip(answers, quantities, strict=True)]
+    shown: dict[str, Counter[int]] = {"": Counter()}  # the places of the other answers: all, and by role
+    rounded = []
+    for answer, q, typed, is_blind in zip(answers, quantities, digits, blind, strict=True):
+        if not (is_blind or q.given):
+            shown[""][typed.places] += 1
+            shown.setdefault(q.role, Counter())[typed.places] += 1
+            if not math.isclose(answer.number.value, q.value, rel_tol=FLOAT_NOISE):
+                rounded.append(typed)
+    kept, only_figures = _kept_figures(rounded)
+    enough = min(kept or ENOUGH_FIGURES, ENOUGH_FIGURES)
+    marks = []
+    for answer, q, typed, is_blind in zip(answers, quantities, digits, blind, strict=True):
+        value, least = answer.number.value, FEWEST_PLACES
+        if is_blind and shown[""]:
+            least = max(min(_commonest(shown.get(q.role) or shown[""]), BARE_PLACES), least)
+        elif is_blind and typed.places < FEWEST_PLACES:
+            least = BARE_PLACES
+        if value:
+            wanted = (kept or least + 1) if is_blind else enough
+            least = min(least, typed.places + wanted - typed.figures)
+        places = max(typed.places, least)
+        unit = 10.0**-places
+        single = max(typed.figures, places - 2) >= SINGLE_FIGURES and _is_single(value, unit)
+        marks.append(Mark(answer, q, value, places, unit, Precision(None if only_figures else places, kept, single)))
+    return marks
