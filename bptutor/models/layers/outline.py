@@ -14,7 +14,6 @@ from bptutor.models.layers import givens
 from bptutor.models.layers.notes import notes
 from bptutor.models.model import Model
 from bptutor.models.outline import SECTIONS, Equation, Known, Outline, Step
-from bptutor.scenario.layer_names import SYMBOLS
 
 STATES = ("m", "v", "m_hat", "v_hat")
 
@@ -141,13 +140,13 @@ class LayerOutline(Outline):
 
         def symbol(q: Quantity, over: str) -> Symbol:
             if q.role == "setting":
-                return Symbol(SYMBOLS[q.kind])
+                return Symbol(self.names.label(Name(q.kind)))
             own = "k" if over == "k" and q.kind == "net" else "j"
             layers = range(q.layer - len(q.id.units) + 1, q.layer + 1)
             units = tuple("i" if n < quantity.layer else "k" if n > quantity.layer else own for n in layers)
             earlier = q.role in ("change", "state") and q.id.update != quantity.id.update and not q.given
             kind = f"previous_{q.kind}" if earlier else q.kind
-            return Symbol(str(Name(SYMBOLS.get(kind, kind), units)) + ("#n" if over == "n" else ""))
+            return Symbol(self.names.label(Name(kind, units)) + ("#n" if over == "n" else ""))
 
         def walk(e: Expr, over: str) -> Expr:
             if isinstance(e, Op):
