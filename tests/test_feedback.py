@@ -48,6 +48,12 @@ def test_another_convention_holds_beside_right_lines():
     assert verdicts("delta(O1): 0.0238\ndelta(O2): 0.0940\n" + right) == ["other_convention"] * 2 + ["correct"] * 3
 
 
+def test_two_conventions_are_named_only_if_both_were_followed():
+    # With its bias subtracted H1 would give 0.525, but the other sign of δ would then make this change positive.
+    result = marked("delta(O1): -0.1311\ndw(H1,O1): -0.0620", bptutor.trace("han_kamber"))
+    assert all(len(mark.finding.settings) <= 1 for mark in result.marks)
+
+
 def test_where_two_causes_fit_both_are_named(tmp_path):
     (answer,) = marked("delta(O2): 0.0940").record()["answers"]
     assert answer["perhaps"] == ["other_convention", "sign"]

@@ -121,6 +121,8 @@ class Search:
         for line in below:
             values[line] = self._spread(line.formula, values, len(candidates))
         for candidate, result in zip(candidates, values[mark.quantity], strict=True):
+            if candidate.form and candidate.finding.settings and abs(result - mark.value) < within:
+                result = self._made_throughout(candidate.form, None).worked(mark.quantity)
             if abs(result - mark.value) < within:
                 finding, weight = candidate.finding, candidate.weight
                 if below and not finding.settings:

@@ -79,7 +79,7 @@ wrong_operand:
   rule: "In this exercise that place takes: {needed}"
 copied:
   name: copied
-  did: "wrote down the value of something else: {used}"
+  did: "copied the value of something else: {used}"
   rule: In this exercise the two have different values.
 digit:
   name: digit
