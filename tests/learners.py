@@ -148,7 +148,7 @@ class Learner:
                 flipped = errs("transposed_weights", f"sum({u})") and len(w) == len(w[0])
                 total = let(f"sum({u})", add((w[i][j] if flipped else w[j][i]) * x for i, x in enumerate(outs[-1])))
                 bias = 0 if errs("bias_left_out", f"net({u})") else pick(f"net({u})", layer["bias"], j)
-                net.append(let(f"net({u})", total + bias))
+                net.append(let(f"net({u})", round(total + bias, 12)))
                 f = function(f"out({u})", "linear" if errs("activation_skipped", f"out({u})") else layer["activation"])[
                     0
                 ]

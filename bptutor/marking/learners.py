@@ -46,13 +46,15 @@ HABITS = (
     *(Habit(truncates, 1, (), ("held",)) for truncates in BOTH),
     *(Habit(truncates, 1, (), ("shortened",)) for truncates in BOTH),
     *(Habit(truncates, 1, PARTS[:2], extra=1) for truncates in BOTH),
-    *(Habit(truncates, 0.5, notes, EITHER) for truncates, notes in product(BOTH, ((), *NOTES))),
+    *(Habit(truncates, 0.5, notes, EITHER) for truncates, notes in product(BOTH, (*NOTES, (), PARTS[::2]))),
 )
 # Enough to tell that an answer is nowhere near, which most wrong ones are.
 SCOUTS = (Habit(False, 1, PARTS, ("held",)), Habit(True, 1, PARTS), Habit(True, 0, (), ("held",)))
-SCOUTING = -1
+SCOUTING = -1  # their crowd's number
+FAR_REACHES, FAR_UNITS = 12, 50  # generous, since the roundings of so few may happen to cancel
 CROWDS = 10  # of learners with all the habits. Each crowd makes other chance choices
 GUESSING_CROWDS = 2  # the last ones, who take a written value to stand for either end of what is written so
+FORGETFUL = 0.25  # of the lines, where a learner who rounds only some does not round inside them either
 SINGLES = 12  # float32 learners
 
 
@@ -92,7 +94,7 @@ class Choices(NamedTuple):
 @cache
 def _dice(pattern: int) -> list[float]:
     chance = random.Random(pattern)
-    return [chance.random() for _ in range(6 * len(HABITS) + 6 * SINGLES)]
+    return [chance.random() for _ in range(12 * len(HABITS) + 6 * SINGLES)]
 
 
 @lru_cache(maxsize=4096)
@@ -106,7 +108,8 @@ def _choices(precision: Precision, scouting: bool, pattern: int) -> Choices:
         rounded = _rounding(places + habit.extra, figures and figures + habit.extra, habit.truncates)
         choices.line.append(rounded if next(dice) < habit.share else float)
         for part, roundings in choices.parts.items():
-            roundings.append(rounded if part in habit.notes else float)
+            forgets = 0 < habit.share < 1 and next(dice) < FORGETFUL
+            roundings.append(rounded if part in habit.notes and not forgets else float)
         choices.carries.append(habit.carries[int(next(dice) * len(habit.carries))])
         choices.least.append(0.0 if habit.truncates else -0.5)
         choices.luck.append(float(round(next(dice))))
@@ -133,8 +136,7 @@ class Learners:
         worked = self.replay.worked(mark.quantity)
         if mark.fits(worked):
             return True
-        reach = max((abs(result - worked) for result in self.results(mark, SCOUTING)), default=math.inf)
-        if abs(mark.value - worked) > 8 * reach + 30 * mark.unit:
+        if self._is_far(mark, worked):
             return False
         results: list[float] = []
         for crowd in range(CROWDS):
@@ -145,6 +147,12 @@ class Learners:
             if not results or abs(mark.value - worked) > 2 * (max(results) - min(results) + mark.unit):
                 break
         return False
+
+    def _is_far(self, mark: Mark, worked: float) -> bool:
+        if mark.precision.places is None:  # with significant figures, one difference can magnify any rounding
+            return False
+        reach = max((abs(result - worked) for result in self.results(mark, SCOUTING)), default=math.inf)
+        return abs(mark.value - worked) > FAR_REACHES * reach + FAR_UNITS * mark.unit
 
     def results(self, mark: Mark, crowd: int = 0) -> list[float]:
         """What each gets for the answer's line, before the last rounding."""
