@@ -1,6 +1,6 @@
 """Simulated learners, who work backpropagation in plain arithmetic that shares nothing with the product.
 
-`python tests/learners.py 6000` prints the figures that docs/marking.md quotes.
+`python tests/learners.py 6000 1260` prints the figures that docs/marking.md quotes.
 """
 
 import math
@@ -112,8 +112,15 @@ class Learner:
         def let(name, value):
             text = self.text(value)
             if name == site and cause in SLIPS and cause != "wrong_operand":
+                # Its own sum copied as a net is a bias left out, and likewise for δ and its slope.
+                operand = name.replace("net(", "sum(").replace("delta(", "back(")
                 text = slipped(
-                    cause, text, value, {n: lines[n] for n in lines if n in (on_page or lines)}, chance, self
+                    cause,
+                    text,
+                    value,
+                    {n: lines[n] for n in lines if n in (on_page or lines) and n != operand},
+                    chance,
+                    self,
                 )
                 value = float(text)
             lines[name] = text
@@ -306,11 +313,12 @@ def causes_of(marked):
     return {m.finding.cause for m in marked.verdicts.wrong}
 
 
-def figures(sheets):
+def figures(honest, others):
     tally = Counter()
-    for seed in range(sheets):
+    for seed in range(honest):
         tally["clean"] += 1
         tally["false alarms"] += clean_sheet(seed).counts["correct"] != len(setting(seed)[4])
+    for seed in range(others):
         if verdict := just_too_far(seed):
             tally["four units off"] += 1
             tally["caught"] += verdict == "wrong"
@@ -327,5 +335,5 @@ def figures(sheets):
 
 
 if __name__ == "__main__":
-    for what, count in figures(int(sys.argv[1])).items():
+    for what, count in figures(*map(int, sys.argv[1:])).items():
         print(f"{what}: {count}")

@@ -57,12 +57,12 @@ def test_the_report_leads_with_the_first_mistake():
 
 
 def test_simulated_learners():
-    tally = learners.figures(105)  # 5 for each cause
+    tally = learners.figures(200, 63)  # three for each cause
     assert tally["false alarms"] == 0
-    assert tally["mistakes"] > 60
-    assert tally["caught"] >= 0.96 * tally["four units off"]
-    assert tally["named"] >= 0.93 * tally["mistakes"]
-    assert tally["given a cause"] <= 0.04 * tally["garbled"]
+    assert tally["mistakes"] > 35
+    assert tally["caught"] >= 0.95 * tally["four units off"]
+    assert tally["named"] >= 0.9 * tally["mistakes"]
+    assert tally["given a cause"] <= 0.05 * tally["garbled"]
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -19,7 +19,7 @@ from bptutor.marking.slips import Slips, miscopyings
 from bptutor.marking.verdicts import Verdicts
 
 # Set with tests/learners.py, so that at most 2% of arbitrary errors get a cause.
-ODDS_TO_NAME = 12.0
+ODDS_TO_NAME = 16.0
 ODDS_TO_BE_SURE = 40.0
 CLOSE_RIVAL = 4.0  # a second cause is named too, unless the first is so many times likelier
 CONTRADICTED = 0.03  # what is left of the odds of a mistake that would have spoiled a sound line

@@ -18,7 +18,7 @@ POINT = 0.4  # by one place, and a quarter as common for each place more
 IN_A_TERM = 0.15  # either of those in one term of a sum, shared among the terms
 LIKE_OPERAND = 1.0  # one of an operand's likes in its place, shared among them
 OTHER_OPERAND = 0.05  # another value of its unit, or any value at all, shared likewise
-DIGIT = 1.0  # shared among the ways to miswrite one
+DIGIT = 1.4  # shared among the ways to miswrite one
 MOST_OPERANDS = 16  # in a formula whose operands are each tried
 MOST_NEIGHBOURS = 24
 
