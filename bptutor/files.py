@@ -10,6 +10,9 @@ from bptutor.errors import InputError, Place
 
 GLANCE = 65_536  # bytes of a file, which is enough to tell what kind it is
 SHARING_VIOLATION = 32  # the error of Windows for a file that another program holds
+# Ends the PDFs and lesson workbooks that we write. A program that saves somebody's changes to one loses or buries it.
+SIGNATURE = b"Written by bptutor"
+ENDING = 64  # bytes that hold it
 WINDOWS = os.name == "nt"
 
 # How our own outputs begin: a page or a picture, LaTeX, JSON, a gradebook, a lesson's table, predictions.
@@ -40,10 +43,14 @@ def refuse_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path], force
             try:
                 with path.open("r+b") as file:  # this also fails where a spreadsheet holds it
                     start = file.read(GLANCE)
+                    file.seek(max(path.stat().st_size - ENDING, 0))
+                    signed = SIGNATURE in file.read()
             except OSError as error:
                 raise _unwritable(error, path) from None
-            if not force and (work := _work_in(start, path.suffix.lower())):
+            if not (force or signed) and (work := _work_in(start, path.suffix.lower())):
                 mend = "To mark it, name it after the scenario. Otherwise choose another name, or add --force."
+                if start.startswith(b"%PDF"):
+                    mend = "Choose another name, or add --force."
                 raise InputError(f"the output would replace {work}", mend, place)
 
 
@@ -59,7 +66,7 @@ def refuse_output(path: Path, inputs: Iterable[Path]) -> None:
         raise InputError("this file is read-only", "Choose another name, or make it writable.", place)
 
 
-def write_text(path: Path, text: str | Iterable[str], inputs: Iterable[Path] = ()) -> None:
+def write_text(path: Path, text: str | bytes | Iterable[str | bytes], inputs: Iterable[Path] = ()) -> None:
     """Write beside the target and then rename, so that a failure leaves the old file whole."""
     try:
         refuse_output(path, inputs)
@@ -67,8 +74,8 @@ def write_text(path: Path, text: str | Iterable[str], inputs: Iterable[Path] = (
         target = path if path.exists() and not path.is_file() else path.resolve()
         draft = target if target.exists() and not target.is_file() else target.parent / f".{os.getpid()}.draft"
         try:
-            with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-                file.writelines([text] if isinstance(text, str) else text)
+            with draft.open("wb") as file:
+                file.writelines(map(encoded, [text] if isinstance(text, str | bytes) else text))
             if draft != target:
                 if target.exists():
                     draft.chmod(target.stat().st_mode)
@@ -80,6 +87,10 @@ def write_text(path: Path, text: str | Iterable[str], inputs: Iterable[Path] = (
         raise _unwritable(error, path) from None
 
 
+def encoded(piece: str | bytes) -> bytes:
+    return piece.encode(errors="replace") if isinstance(piece, str) else piece
+
+
 def _same(one: Path, other: Path) -> bool:
     if os.path.exists(one) and os.path.exists(other):  # noqa: PTH110
         return one.samefile(other)
@@ -88,6 +99,8 @@ def _same(one: Path, other: Path) -> bool:
 
 def _work_in(start: bytes, ending: str) -> str:
     """What of people's own work a file holds, if any."""
+    if start.startswith(b"%PDF"):
+        return "a PDF that was made or changed elsewhere"
     if start.startswith(b"PK\3\4") or ending == ".xls":
         return "a spreadsheet" if start else ""
     # The signs are ASCII or UTF-8, so a rough decoding will do. Without its zero bytes, UTF-16 shows them too.

@@ -33,15 +33,15 @@ def terminal(lang: str = "en") -> "Terminal":
     return Terminal(Console(), lang)
 
 
-def emit(pieces: Iterable[str], path: Path | None = None, inputs: Iterable[Path] = ()) -> None:
+def emit(pieces: Iterable[str | bytes], path: Path | None = None, inputs: Iterable[Path] = ()) -> None:
     """A file's text: to its path, or else to standard output, in UTF-8 whatever the code page."""
-    if path:
-        from bptutor.files import write_text
+    from bptutor.files import encoded, write_text
 
+    if path:
         write_text(path, pieces, inputs)
         tell(f"Wrote {path}")
     else:
-        sys.stdout.buffer.writelines(piece.encode(errors="replace") for piece in pieces)
+        sys.stdout.buffer.writelines(map(encoded, pieces))
         sys.stdout.buffer.flush()
 
 

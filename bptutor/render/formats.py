@@ -2,18 +2,22 @@
 
 from collections.abc import Collection, Iterator
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from bptutor.document.blocks import Document
 from bptutor.errors import InputError, Place, quoted
 
 # Each is a module of this package, with a function of the same name. They load when first used.
-RENDERERS = {"md": "markdown", "html": "html", "tex": "latex"}
+RENDERERS = {"md": "markdown", "html": "html", "tex": "latex"}  # of text
+DOCUMENTS = RENDERERS | {"pdf": "pdf"}
 
 
-def render(document: Document, format: str, lang: str) -> Iterator[str]:
-    name = RENDERERS[format]
-    pieces: Iterator[str] = getattr(import_module(f"bptutor.render.{name}"), name)(document, lang)
+def render(document: Document, format: str, lang: str) -> Iterator[Any]:
+    """The file in pieces: of bytes for a PDF, and else of text. `files.write_text` takes either."""
+    name = DOCUMENTS[format]
+    pieces: Iterator[Any] = getattr(import_module(f"bptutor.render.{name}"), name)(document, lang)
     return pieces
 
 
@@ -22,4 +26,11 @@ def format_of(path: Path, known: Collection[str]) -> str:
     if (ending := {"markdown": "md", "htm": "html"}.get(ending, ending)) not in known:
         mend = f"End the name in one of: {', '.join('.' + each for each in known)}."
         raise InputError(f"cannot write the format {quoted(path.suffix)}", mend, Place(str(path)))
+    require(ending)
     return ending
+
+
+def require(format: str) -> None:
+    """Refuse, before any work is done, a format whose extra is not installed."""
+    if format == "pdf" and not find_spec("typst"):
+        raise InputError("a PDF needs the 'pdf' extra", "Install it with: pip install 'bptutor[pdf]'")

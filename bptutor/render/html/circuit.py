@@ -19,8 +19,12 @@ def _y(gate: Gate) -> float:
     return EDGE + (gate.y + 0.5) * ROW
 
 
+def panel_size(panel: Panel) -> tuple[float, float]:
+    return _x(panel.width) + EDGE, panel.height * ROW + 2 * EDGE
+
+
 def panel_svg(panel: Panel, description: str) -> Iterator[str]:
-    width, height = _x(panel.width) + EDGE, panel.height * ROW + 2 * EDGE
+    width, height = panel_size(panel)
     made = " ".join(gate.node.name for gate in panel.gates if gate.node.operands)
     yield (
         f'<svg viewBox="0 0 {width} {height}" width="{width}" role="img" aria-label="{escape(description)}" '

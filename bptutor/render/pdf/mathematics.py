@@ -1,0 +1,88 @@
+"""Formulas in Typst. Every name is a string there, so that none is run or read as markup."""
+
+import re
+
+from bptutor.document.blocks import Grid
+from bptutor.document.notation import DERIVATIVE, Notation
+from bptutor.engine.formula import Const, Expr, Symbol
+from bptutor.reading.text import visible
+from bptutor.render.tex import short
+
+NUMBER = re.compile(r"([-−]?)(\d+(?:\.\d+)?)(?:[eE]\+?(-?\d+))?")
+
+
+def literal(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def string(text: str) -> str:
+    return literal(visible(" ".join(text.splitlines())))
+
+
+def word(text: str) -> str:
+    # Typst would slant a single letter, and leave space about a longer word.
+    return f'class("normal", upright({string(text)}))'
+
+
+def numeral(text: str) -> str:
+    """A number as it was typed or printed. Anything else, such as 1/3 or π, stands as it is."""
+    number = NUMBER.fullmatch(text)
+    if not number:
+        return word(text)
+    sign, digits, power = number.groups()
+    return ("-" if sign else "") + digits + (f' class("normal", times) 10^({int(power)})' if power else "")
+
+
+class Mathematics(Notation):
+    minus, negative, times, over = " - ", "-", " times ", ' class("binary", slash) '
+    dot, by_element, at_least = " dot.op ", " ⊙ ", " >= "
+    opening, closing, comma = r"\(", r"\)", r"\, "  # escaped: Typst's own brackets and commas group and part arguments
+
+    def number(self, digits: str, source: Const) -> str:
+        return numeral(digits)
+
+    def symbol(self, symbol: Symbol) -> str:
+        if derivative := DERIVATIVE.fullmatch(symbol.text):
+            top, bottom, rest = derivative.groups()
+            return f"display(frac({word(top)}, {word(bottom)})) " + (word(rest) if rest else "")
+        return word(symbol.text)
+
+    def function(self, name: str) -> str:
+        return word(name)
+
+    def squared(self, base: str) -> str:
+        return f"{base.rstrip()}^(2) "
+
+    def transposed(self, base: str) -> str:
+        return f"{base.rstrip()}^(top) "
+
+    def power(self, base: str, exponent: Expr) -> str:
+        if not short(exponent):
+            return rf"{base} \^ \({self.write(exponent)}\)"
+        return f"{base.rstrip()}^({self.write(exponent)}) "
+
+    def root(self, inside: Expr) -> str:
+        """No line can be broken under the bar."""
+        return f"sqrt({self.write(inside)}) " if short(inside) else rf"√ \({self.write(inside)}\)"
+
+    def square_brackets(self, inside: str) -> str:
+        return rf"\[{inside}\]"
+
+    def fraction(self, top: Expr, bottom: Expr) -> str | None:
+        return f"display(frac({self.write(top)}, {self.write(bottom)})) " if short(top) and short(bottom) else None
+
+    def sigma(self, index: str) -> str:
+        return f"sum_({word(index)}) "
+
+    def cases(self, test: str, then: str, otherwise: str) -> str:
+        return f'{then} " if " {test} > 0 " else " {otherwise}'
+
+
+def matrix(grid: Grid) -> str:
+    def cell(y: int, x: int) -> str:
+        text = numeral(grid.cells[y][x]) if grid.cells[y][x] else "#unknown"
+        return f"#marked(${text}$)" if (y, x) in grid.marked else text
+
+    rows = " ; ".join(" , ".join(cell(y, x) for x in range(len(row))) for y, row in enumerate(grid.cells))
+    label = f"{word(grid.label)} = " if grid.label else ""
+    return f"${label}display(mat({rows} ))" + (f"_({word(grid.shape)})$" if grid.shape else "$")
