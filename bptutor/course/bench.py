@@ -1,0 +1,68 @@
+"""A chapter's scenarios, each worked when it is first needed."""
+
+import json
+from collections.abc import Mapping
+
+from bptutor.course.syllabus import Spec
+from bptutor.document.figures import DIGITS
+from bptutor.engine.formula import Quantity
+from bptutor.engine.names import Name
+from bptutor.models.trace import Trace, backpropagate
+from bptutor.reading.numbers import Number, read_number
+from bptutor.scenario.bundled import bundled
+from bptutor.scenario.loader import load, loads
+from bptutor.scenario.model import Scenario
+from bptutor.tutor.whatif import changed
+
+
+def scenario_of(spec: str | Spec) -> Scenario:
+    """A bundled scenario's name, a formula with its numbers, or a whole scenario."""
+    if isinstance(spec, str):
+        return load(bundled().get(spec, spec))  # never a file of that name in the learner's folder
+    return loads(json.dumps(spec))
+
+
+def fresh(scenario: Scenario, asked: list[Name], seed: int) -> Trace:
+    """The same exercise with other numbers, on which a mistake in what is asked would show."""
+    from bptutor.exercises.variants import Variants
+
+    return next(iter(Variants(scenario, asked, seed, DIGITS)))
+
+
+def with_givens(trace: Trace, numbers: Mapping[str, Number]) -> Trace | None:
+    """None if one of them cannot take its number."""
+    for name, number in numbers.items():
+        if not (scenario := changed(trace, trace.names.parse(name), number)):
+            return None
+        trace = backpropagate(scenario)
+    return trace
+
+
+class Bench:
+    def __init__(self, scenarios: Spec) -> None:
+        self.scenarios = scenarios
+        self.traces: dict[str, Trace] = {}
+
+    def trace(self, name: str) -> Trace:
+        if name not in self.traces:
+            spec = self.scenarios[name]
+            if isinstance(spec, dict) and "like" in spec:
+                numbers = {given: self._number(value) for given, value in spec["set"].items()}
+                trace = with_givens(self.trace(spec["like"]), numbers)
+                assert trace
+            else:
+                trace = backpropagate(scenario_of(spec))
+            self.traces[name] = trace
+        return self.traces[name]
+
+    def _number(self, value: str) -> Number:
+        """A number, or a result of another scenario."""
+        if ":" in value:
+            return read_number(f"{self.find(value)[1].value:.12g}")
+        return read_number(value)
+
+    def find(self, reference: str, home: str = "") -> tuple[Trace, Quantity]:
+        """`L` is in the home scenario, and `nudged:L` in another."""
+        scenario, _, name = reference.rpartition(":")
+        trace = self.trace(scenario or home)
+        return trace, trace[name]

@@ -1,0 +1,153 @@
+"""What a screen shows. It keeps track of the values on show, as a question is worked from those alone."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+
+from bptutor.course.bench import Bench
+from bptutor.course.syllabus import Spec
+from bptutor.document.blocks import NO_FOCUS, Block, Grid, Line, Matrices, Rule, Table, Working
+from bptutor.engine.formula import ONE, SEED, Expr, Quantity, Symbol, apply
+from bptutor.lesson.plan import Plan
+from bptutor.lesson.working import Writer
+from bptutor.messages import Words, say
+from bptutor.models.trace import Trace
+
+
+def down_to(q: Quantity, known: Callable[[Quantity], bool]) -> Expr:
+    """Its formula, with every operand that is not known spelled out in turn."""
+
+    def operand(each: Quantity) -> Expr:
+        if each.role == "gradient" and each.formula is ONE:
+            return SEED
+        return each if each.given or known(each) else each.formula.substitute(operand)
+
+    return q.formula.substitute(operand)
+
+
+def is_a_fragment(q: Quantity) -> bool:
+    """A numbered step of a long line, which nobody wrote."""
+    return bool(re.search(r"_\d+\b", q.name))
+
+
+def values(trace: Trace, quantities: Iterable[Quantity]) -> Table:
+    listed, writer = list(quantities), Writer(trace)
+    return Table([trace.label(q) for q in listed], [[writer.result(q) for q in listed]], range(len(listed)))
+
+
+def equation(trace: Trace, q: Quantity, formula: Expr) -> tuple[Expr, Expr]:
+    return Symbol(trace.label(q)), Writer(trace).symbols(formula)
+
+
+def book_rule(trace: Trace, q: Quantity) -> list[Block]:
+    """As the lesson states it, for any unit or for the whole array."""
+    step = next(step for step in Plan(trace).steps if q in step.quantities)
+    return [Rule(equations)] if (equations := trace.outline.rules(replace(step, quantities=[q]))) else []
+
+
+def members(trace: Trace, name: str) -> list[list[Quantity]]:
+    return [[trace.find(member) for member in row] for row in trace.names.spread(trace.names.parse(name))]
+
+
+class Board:
+    def __init__(self, bench: Bench, home: str, asked: Quantity | None = None) -> None:
+        self.bench, self.home, self.asked = bench, home, asked
+        self.trace = bench.trace(home)
+        self.known: dict[Quantity, None] = {}  # in the order shown
+
+    def blocks(self, specs: Iterable[Spec]) -> list[Block]:
+        kinds: dict[str, Callable[..., Iterable[Block]]] = {
+            "lines": self.lines, "rule": self.rule, "law": self.law, "values": self.values, "work": self.work,
+            "matrices": self.matrices, "picture": self.picture, "compare": self.compare, "history": self.history,
+            "weights": self.weights,
+        }  # fmt: skip
+        return [block for spec in specs for kind, what in spec.items() for block in kinds[kind](what)]
+
+    def _find(self, references: Iterable[str]) -> list[tuple[Trace, Quantity]]:
+        return [self.bench.find(reference, self.home) for reference in references]
+
+    def _learn(self, quantities: Iterable[Quantity]) -> None:
+        self.known |= dict.fromkeys(q for q in quantities if q is not self.asked)
+
+    def lines(self, names: list[str]) -> Iterator[Block]:
+        """In symbols."""
+
+        def formula(trace: Trace, q: Quantity) -> Expr:
+            return down_to(q, lambda each: not is_a_fragment(each) and not trace.outline.folded(each))
+
+        yield Rule([equation(trace, q, formula(trace, q)) for trace, q in self._find(names)])
+
+    def rule(self, name: str) -> list[Block]:
+        return book_rule(*self.bench.find(name, self.home))
+
+    def law(self, equations: list[str]) -> Iterator[Block]:
+        """Equations that hold whatever the numbers, each side a sum of products of symbols."""
+
+        def joined(operator: str, parts: list[Expr]) -> Expr:
+            return apply(operator, *parts) if len(parts) > 1 else parts[0]
+
+        def side(text: str) -> Expr:
+            return joined("add", [joined("mul", [*map(Symbol, term.split(" × "))]) for term in text.split(" + ")])
+
+        yield Rule([[side(text) for text in each.split(" = ")] for each in equations])
+
+    def values(self, names: list[str]) -> Iterator[Block]:
+        quantities = [self.trace[name] for name in names]
+        self._learn(quantities)
+        yield values(self.trace, quantities)
+
+    def work(self, names: list[str]) -> Iterator[Block]:
+        lines: list[Line] = []
+        for trace, q in self._find(names):
+            lines.append(Writer(trace).line(q, down_to(q, self.known.__contains__)))
+            self.known[q] = None
+        yield Working(lines)
+
+    def matrices(self, names: list[str]) -> Iterator[Block]:
+        trace, writer, grids = self.trace, Writer(self.trace), []
+        for name in names:
+            rows = members(trace, name)
+            if len(rows) == 1:  # a vector stands as a column
+                rows = [[q] for q in rows[0]]
+            self._learn(q for row in rows for q in row)
+            cells = [[writer.result(q) if q in self.known else "?" for q in row] for row in rows]
+            grids.append(Grid(trace.names.label(trace.names.parse(name)), cells))
+        yield Matrices(grids)
+
+    def picture(self, focus: str) -> Iterator[Block]:
+        """It shows the givens, and what the blocks before it have shown."""
+        outline, known = self.trace.outline, set(self.known)
+        where = outline.focus(self.trace[focus]) if focus else NO_FOCUS
+        if picture := outline.picture(where, lambda q: q.given or q in known):
+            yield picture
+
+    def weights(self, _: str) -> Iterator[Block]:
+        """A small network as a paper sets it, a row for each weight's two ends."""
+        self._learn(q for q in self.trace if q.given)
+        yield from paper(self.trace)
+
+    def compare(self, spec: Spec) -> Iterator[Block]:
+        """The same quantities in several scenarios, a row for each."""
+        traces = [self.bench.trace(name) for name in spec["of"]]
+        yield across(traces, spec["columns"])
+
+    def history(self, spec: Spec) -> Iterator[Block]:
+        """Quantities at the start of each of several updates. A column may be headed in words."""
+        columns: dict[str, str] = spec["columns"]
+        header: list[Words] = [say("learn.column.updates")]
+        for (trace, q), heading in zip(self._find(columns), columns.values(), strict=True):
+            header.append(say(f"learn.column.{heading}") if heading else trace.label(q))
+        rows = [
+            [n, *(Writer(trace).result(q) for trace, q in self._find(f"{name}@{int(n) + 1}" for name in columns))]
+            for n in spec["after"]
+        ]
+        yield Table(header, rows, range(len(header)))
+
+
+def across(traces: list[Trace], names: Collection[str]) -> Table:
+    header = [traces[0].label(traces[0][name]) for name in names]
+    return Table(header, [[Writer(trace).result(trace[name]) for name in names] for trace in traces], range(len(names)))
+
+
+def paper(trace: Trace) -> Iterator[Block]:
+    yield values(trace, (q for q in trace if q.given and q.id.update == 1))

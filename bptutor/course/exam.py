@@ -1,0 +1,136 @@
+"""The closing exam: fresh numbers, no help, and one marking at the end, which follows a mistake through."""
+
+from collections.abc import Iterator
+
+from bptutor.course.bench import Bench, fresh
+from bptutor.course.progress import Progress
+from bptutor.course.skills import skills
+from bptutor.course.stage import Stage
+from bptutor.course.syllabus import EXAM, Screen, chapter, title
+from bptutor.course.tasks import Task, marked, typed_number
+from bptutor.document.blocks import Block, Heading, Table, Text, Tone, Working
+from bptutor.document.figures import shown, typeset
+from bptutor.errors import InputError
+from bptutor.marking.feedback import diagnosis, right_line
+from bptutor.marking.marker import Marked
+from bptutor.marking.marks import Mark
+from bptutor.messages import Words, say
+from bptutor.reading.numbers import Number
+from bptutor.sheets.sheet import Answer
+from bptutor.tutor.walk import Room
+
+PASS = 80  # per cent: two slips on the paper, and no more
+TONES: dict[str, Tone] = {"correct": "good", "follows": "note"}
+
+
+class Blank(Task):
+    """It takes any number, and says nothing of it."""
+
+    def __init__(self, label: str) -> None:
+        self.prompt, self.typed = f"{label} = ", ""
+
+    def view(self) -> Iterator[Block]:
+        return iter(())
+
+    def answer(self, line: str) -> list[Block]:
+        typed_number(line)
+        self.typed, self.settled = line, True
+        return []
+
+    def hint(self) -> list[Block]:
+        return []
+
+
+class Exam:
+    def __init__(self, progress: Progress, lang: str) -> None:
+        self.progress, self.lang = progress, lang
+        self.screens, self.bench = chapter(EXAM).screens, Bench(chapter(EXAM).scenarios)
+        self.seed = progress.exams
+        self.stages: dict[int, Stage] = {}
+        self.drawn: set[str] = set()
+        self.report: list[list[Block]] = []  # its pages that are still to be read
+
+    def stage(self, at: int) -> Stage:
+        if at not in self.stages:
+            screen = self.screens[at]
+            if screen.ask and screen.scenario not in self.drawn:
+                self.drawn.add(screen.scenario)
+                model = self.bench.trace(screen.scenario)
+                asked = [model[each.ask].id for each in self._part(screen.scenario)]
+                self.bench.traces[screen.scenario] = fresh(model.scenario, asked, self.seed)
+            stage = self.stages[at] = Stage(screen, self.bench, self.lang)
+            if stage.board.asked:
+                stage.task = Blank(stage.trace.label(stage.board.asked))
+        return self.stages[at]
+
+    def _part(self, scenario: str) -> list[Screen]:
+        return [screen for screen in self.screens if screen.ask and screen.scenario == scenario]
+
+    def keep(self, at: int) -> None:
+        """The question stays open, so that the learner may come back and change the answer."""
+        blank = self.stage(at).task
+        assert isinstance(blank, Blank)
+        self.progress.paper[self.screens[at].name], blank.settled = blank.typed, False
+
+    def _answers(self, scenario: str) -> dict[str, Number]:
+        """By the name of the quantity."""
+        answers = {}
+        for screen in self._part(scenario):
+            try:
+                answers[screen.ask] = typed_number(self.progress.paper[screen.name])
+            except (KeyError, InputError):
+                continue
+        return answers
+
+    def view(self, at: int, room: Room, told: list[Block]) -> Iterator[Block]:
+        stage = self.stage(at)
+        yield from stage.setting(room, False)
+        if stage.task and (answers := self._answers(stage.screen.scenario)):
+            labels = [stage.trace.label(stage.trace[name]) for name in answers]
+            yield Text(say("learn.exam.so_far"), "quiet")
+            yield Table(labels, [[typeset(number.text) for number in answers.values()]], range(len(labels)))
+        yield from stage.prose("ask")
+        yield from told
+
+    def _marked(self) -> Iterator[tuple[Stage, Marked, Mark | None]]:
+        stages = [self.stage(at) for at, screen in enumerate(self.screens) if screen.ask]
+        for scenario in dict.fromkeys(stage.screen.scenario for stage in stages):
+            part, trace = [stage for stage in stages if stage.screen.scenario == scenario], self.bench.trace(scenario)
+            answers = [Answer(trace[name].id, number) for name, number in self._answers(scenario).items()]
+            sheet = marked(trace, {q for stage in part for q in stage.known}, answers)
+            marks = {mark.quantity: mark for mark in sheet.marks}
+            yield from ((stage, sheet, marks.get(trace[stage.screen.ask])) for stage in part)
+
+    def hand_in(self) -> None:
+        rows: list[list[Words]] = []
+        tones: list[Tone] = []
+        mistakes: list[list[Block]] = []
+        earned = 0
+        for stage, sheet, mark in self._marked():
+            q, skill = stage.trace[stage.screen.ask], stage.screen.skill
+            label, right = stage.trace.label(q), bool(mark and mark.credit)
+            verdict = mark.verdict if mark and right else "wrong" if mark else "blank"
+            earned += right
+            self.progress.record(skill, right)
+            typed = typeset(mark.answer.number.text) if mark else ""
+            rows.append([label, typed, shown(q.value), say(f"learn.exam.{verdict}")])
+            tones.append(TONES.get(verdict, "bad"))
+            if mark and not right:
+                mistakes.append(
+                    [
+                        Heading(say("learn.exam.mistake", answer=f"{label} = {typed}"), 3),
+                        *(Text(reason, "bad") for reason in diagnosis(sheet, mark)),
+                        Working([right_line(sheet, mark)]),
+                        Text(say("learn.exam.revisit", chapter=title(skills()[skill].chapter)), "note"),
+                    ]
+                )
+        score = round(100 * earned / len(rows))
+        header = [say(f"learn.column.{name}") for name in ("question", "yours", "exact", "mark")]
+        marks: list[Block] = [
+            Heading(say("learn.exam.score", score=f"{earned}/{len(rows)}"), 3),
+            Table(header, rows, (1, 2), tones),
+        ]
+        ending = Text(say("learn.exam.passed"), "good") if score >= PASS else Text(say("learn.exam.not_yet"))
+        self.report = [marks, *mistakes, [Heading(title(EXAM), 3), ending]]
+        progress = self.progress
+        progress.exams, progress.best, progress.paper = progress.exams + 1, max(progress.best, score), {}

@@ -1,0 +1,91 @@
+"""One screen of a chapter, set up from its data."""
+
+import math
+from collections.abc import Iterator
+
+from bptutor.course.bench import Bench
+from bptutor.course.board import Board
+from bptutor.course.syllabus import Screen
+from bptutor.course.tasks import Calculation, Choice, Experiment, Option, Task
+from bptutor.document.blocks import Block, Circuit, Picture, Text
+from bptutor.messages import say
+from bptutor.tutor.walk import Room
+
+STILL = 1e-12  # a change that is only the noise of arithmetic
+
+
+class Stage:
+    def __init__(self, screen: Screen, bench: Bench, lang: str) -> None:
+        self.screen, self.bench, self.lang = screen, bench, lang
+        self.trace = bench.trace(screen.scenario)
+        self.board = Board(bench, screen.scenario, self.trace[screen.ask] if screen.ask else None)
+        self.shown = self.board.blocks(screen.show)
+        self.task = self._task()
+        self.known = list(self.board.known)
+        if self.board.asked:
+            self.board.known[self.board.asked] = None
+        self.revealed = self.board.blocks(screen.reveal)
+
+    def _task(self) -> Task | None:
+        screen, idea = self.screen, self.screen.words("hint")
+        if self.board.asked:
+            return Calculation(self.trace, self.board.asked, dict(self.board.known), idea)
+        if screen.choose:
+            return Choice(*self._options(), self.lang, idea)
+        if vary := screen.vary:
+            bounds = float(vary.get("above", -math.inf)), float(vary.get("below", math.inf))
+            return Experiment(self.trace, vary["given"], vary["watch"], bounds, vary["sample"], idea)
+        return None
+
+    def _options(self) -> tuple[list[Option], int]:
+        """Which one is right is worked out, unless the question is about an idea."""
+        spec, screen = self.screen.choose, self.screen
+
+        def value(reference: str) -> float:
+            return self.bench.find(reference, screen.scenario)[1].value
+
+        def by_sign(number: float, names: tuple[str, str, str]) -> tuple[list[Option], int]:
+            right = 2 if abs(number) < STILL else 0 if number > 0 else 1
+            return [Option(screen.words(name) or say(f"learn.choice.{name}")) for name in names], right
+
+        if "moves" in spec:
+            before, after = map(value, spec["moves"])
+            return by_sign(after - before, ("up", "down", "same"))
+        if "sign" in spec:
+            return by_sign(value(spec["sign"]), ("positive", "negative", "zero"))
+        names = spec["options"]
+        options = [Option(screen.words(name) or name, screen.words(f"not_{name}")) for name in names]
+        if "idea" in spec:
+            return options, names.index(spec["idea"])
+        if "nearest" in spec:  # in orders of magnitude
+            size = abs(value(spec["nearest"]))
+            misses = [abs(math.log(size / float(name))) for name in names]
+            return options, misses.index(min(misses))
+        sizes = [abs(value(reference)) for reference in spec.get("smallest") or spec["largest"]]
+        return options, sizes.index(min(sizes) if "smallest" in spec else max(sizes))
+
+    def prose(self, part: str) -> list[Block]:
+        return [Text(words)] if (words := self.screen.words(part)) else []
+
+    def setting(self, room: Room, read: bool) -> Iterator[Block]:
+        """Where room is short, an opening that has been `read` goes first, and then the picture."""
+        if room.rows > 2 or not read:
+            yield from self.prose("say")
+        yield from (block for block in self.shown if room.picture or not isinstance(block, Picture | Circuit))
+
+    def view(self, room: Room, told: list[Block]) -> Iterator[Block]:
+        """`told` is the reply to the learner's last line."""
+        task = self.task
+        yield from self.setting(room, bool(told or (task and (task.settled or not task.clean))))
+        if task and not task.settled:
+            yield from self.prose("ask")
+            yield from task.view()
+            yield from told
+            return
+        if isinstance(task, Choice):
+            yield from self.prose("ask")
+        yield from task.view() if task else ()
+        yield from told if task else ()
+        yield from self.revealed
+        yield from self.prose("then")
+        yield from () if task else told

@@ -1,0 +1,62 @@
+"""The chapters, read from their data. docs/course.md describes the keys."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+from bptutor.messages import Phrase, say, section
+from bptutor.reading.nodes import LOADER
+
+EXAM = "exam"
+PATH: tuple[str, ...] = ("slope",)
+
+Spec = dict[str, Any]  # a piece of a chapter's data
+
+
+def data(name: str) -> Spec:
+    spec: Spec = yaml.load(files("bptutor.course").joinpath(f"{name}.yaml").read_bytes(), LOADER)
+    return spec
+
+
+def title(chapter: str) -> Phrase:
+    return say(f"learn.title.{chapter}")
+
+
+@dataclass(frozen=True)
+class Screen:
+    chapter: str
+    name: str
+    scenario: str  # where its names are looked up, unless they say otherwise
+    show: list[Spec] = field(default_factory=list)
+    reveal: list[Spec] = field(default_factory=list)  # once it is answered
+    # At most one of these three.
+    ask: str = ""  # a quantity to work out
+    choose: Spec = field(default_factory=dict)
+    vary: Spec = field(default_factory=dict)
+    skill: str = ""
+
+    def words(self, part: str) -> Phrase | None:
+        name = f"course/{self.chapter}"
+        key = f"{name}.{self.name}.{part}"
+        return say(key) if key in section("en", name) else None
+
+
+@dataclass(frozen=True)
+class Chapter:
+    name: str
+    scenarios: Spec
+    screens: list[Screen]
+
+
+@cache
+def chapter(name: str) -> Chapter:
+    spec = data(f"chapters/{name}")
+    screens: list[Screen] = []
+    scenario = next(iter(spec["scenarios"]))
+    for screen, keys in spec["screens"].items():
+        screens.append(Screen(name, screen, **{"scenario": scenario, **keys}))
+        scenario = screens[-1].scenario
+    return Chapter(name, spec["scenarios"], screens)

@@ -1,0 +1,164 @@
+title:
+  slope: One weight, and its slope
+  step: The size of a step
+  chain: A chain of two
+  sigmoid: The sigmoid's slope
+  fork: A fork
+  neuron: A neuron
+  hidden: A hidden unit
+  network: A whole network
+  matrices: Matrices
+  softmax: Softmax
+  momentum: Momentum and Adam
+  vanishing: Vanishing gradients
+  overfitting: Overfitting, and when to stop
+  convolution: Convolution
+  time: Through time
+  exam: The exam
+where: '{title}  ({place})'
+contents: Backpropagation by hand
+entry:
+  n1: 1. {title}
+  n2: 2. {title}
+  n3: 3. {title}
+  n4: 4. {title}
+  n5: 5. {title}
+  n6: 6. {title}
+  n7: 7. {title}
+  n8: 8. {title}
+  n9: 9. {title}
+  n10: 10. {title}
+  n11: 11. {title}
+  n12: 12. {title}
+  n13: 13. {title}
+  n14: 14. {title}
+  n15: 15. {title}
+  n16: 16. {title}
+finished: '{entry} ✓'
+pick: Type a chapter's number, or press Enter to go on where you were.
+no_chapter: That is not one of the chapters. Type its number.
+best: 'Your best exam: {score}'
+resumed: Welcome back. This is where you left off.
+kept: 'Your place is kept. To go on: {command}'
+right: Right.
+wrong: Not yet, so try again. You gave {value}.
+chose_right: 'Yes: {option}'
+chose_wrong: 'You chose: {option}'
+answer_is: 'In fact: {option}'
+option:
+  n1: 1) {text}
+  n2: 2) {text}
+  n3: 3) {text}
+  n4: 4) {text}
+choice:
+  up: It goes up.
+  down: It goes down.
+  same: It stays the same.
+  positive: Positive.
+  negative: Negative.
+  zero: Zero.
+guess: Make your best guess. A wrong one costs nothing, and helps the answer stick.
+goal: 'Your goal: {goal}'
+reached: That does it.
+try_another: Compare the rows, and try another number.
+blew_up: With that number the results are too large to work out. Try another.
+not_allowed: This setting cannot be negative. Try another number.
+waiting: Type a number, or arithmetic that gives one.
+waiting_choice: Type the number of an option.
+unreadable: That could not be read as one number. Put numbers in place of letters, as in {example}
+unknown: No question is open here. The keys below are what you can type.
+keys: '{first} · {rest}'
+key:
+  next: Enter next
+  hint: h hint
+  show: show
+  skip: s skip
+  back: b back
+  chapters: c chapters
+  more: m more questions
+  skills: skills
+  help: '? help'
+  quit: q quit
+button:
+  next: Next
+  hint: Hint
+  show: Show the answer
+  skip: Skip
+  back: Back
+  chapters: Chapters
+  more: More questions
+  skills: My skills
+help:
+  answer: answer, with a number or with arithmetic
+  next: go on
+  hint: 'get a hint: the idea, then the rule, then the numbers'
+  show: see the answer, worked out
+  skip: leave this question, and go on
+  back: go back one screen
+  chapters: list the chapters, and go to one
+  more: start another round
+  skills: see what you have mastered
+  quit: leave; your progress is kept
+column:
+  updates: updates
+  training: training loss
+  validation: validation loss
+  plain: plain
+  momentum: momentum
+  question: question
+  yours: yours
+  exact: exact
+  mark: mark
+  skill: skill
+  level: level
+  state: state
+  at_once: right at once
+  days: days to next
+skill:
+  chain: The chain rule
+  descent: A step downhill
+  out: A unit's output
+  fork: A fork
+  net: Net input
+  output_delta: An output's δ
+  weight_change: A weight's change
+  new_weight: A new weight
+  hidden_delta: A hidden unit's δ
+  loss: The loss
+  matrix: Matrix gradients
+  softmax: Softmax
+  momentum: Momentum
+  adam: Adam
+  convolution: Convolution
+  time: Through time
+  forward: The forward pass
+drill:
+  choose: Pick out the values that you need. Not all of these matter.
+  just_mastered: You have mastered this skill. It will come back now and then.
+  more_or_quit: Type m for more questions, or q to stop for today.
+  score: 'Right at once in this round: {score}'
+  nothing_due: Nothing is due today
+  mastered: mastered
+  learning: learning
+  new: new
+exam:
+  so_far: 'Your answers so far:'
+  correct: right
+  follows: follows rightly
+  wrong: wrong
+  blank: blank
+  score: 'Your mark: {score}'
+  mistake: You wrote {answer}
+  revisit: 'The chapter for this: {chapter}'
+  passed: >-
+    You passed: you can do backpropagation by hand. To keep it, drill for a few minutes on a few days. The drill
+    starts from what you got wrong.
+  not_yet: >-
+    That is short of a pass, which is four fifths. The drill now starts from what you missed. Then sit the exam
+    again: it has new numbers each time.
+file:
+  set_aside: Your progress could not be read, so it starts afresh. The old file is kept as {file}
+  later: >-
+    Nothing is saved this time. A later bptutor wrote your progress, so upgrade to go on from it. It is left as
+    it is: {file}
+  unsaved: Your progress is not being saved. {problem}
