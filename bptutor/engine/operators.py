@@ -76,14 +76,14 @@ def flat_rule(up: Expr, y: Expr, *xs: Expr) -> list[Expr]:
 
 
 # Arithmetic
-define("add", _add, sum_rule, "SUM({all})", operands=None)
-define("mul", lambda *factors: math.prod(factors), product_rule, "PRODUCT({all})", operands=None)
+define("add", _add, sum_rule, "+", operands=None)
+define("mul", lambda *factors: math.prod(factors), product_rule, "*", operands=None)
 define("neg", lambda x: -x, lambda up, y, x: [-up], "-{0}")
 define(
     "div", lambda a, b: a / b if b else math.nan, lambda up, y, a, b: [up / b, -(up * a / b**2)], "{0}/{1}", operands=2
 )
 define("square", lambda x: x * x, lambda up, y, x: [up * 2 * x], "{0}^2")
-define("pow", _power, power_rule, "{0}^{1}", operands=2)
+define("pow", _power, power_rule, "IF({1}=0,1,{0}^{1})", operands=2)
 define("sqrt", lambda x: _power(x, 0.5), lambda up, y, x: [up / (2 * y)], "SQRT({0})")
 
 # Smooth functions. Where the slope can be had from the result y, books use that.
@@ -108,13 +108,13 @@ define(
     "sigmoid",
     lambda x: math.exp(min(x, 0)) / (1 + math.exp(-abs(x))),
     lambda up, y, x: [up * y * (1 - y)],
-    "1/(1+EXP(-{0}))",
+    "1/(1+EXP(MIN(-{0},700)))",
 )
 define(
     "softplus",
     lambda x: max(x, 0) + math.log1p(math.exp(-abs(x))),
     lambda up, y, x: [up * apply("sigmoid", x)],
-    "LN(1+EXP({0}))",
+    "MAX({0},0)+LN(1+EXP(-ABS({0})))",
 )
 define(
     "Φ",  # the share of a normal distribution that lies below x
@@ -141,4 +141,4 @@ define(
 define("sign", lambda x: float((x > 0) - (x < 0)), flat_rule, "SIGN({0})")
 define("above", lambda a, b: float(a > b), flat_rule, "IF({0}>{1},1,0)", operands=2)
 define("at_least", lambda a, b: float(a >= b), flat_rule, "IF({0}>={1},1,0)", operands=2)
-define("ties", lambda x, *xs: float(xs.count(x)), flat_rule, "({equal})", operands=None)  # how many of xs equal x
+define("ties", lambda x, *xs: float(xs.count(x)), flat_rule, "IF({0}={1},1,0)", operands=None)  # how many of xs equal x
