@@ -324,3 +324,47 @@ def test_latex_sets_graphs_and_large_matrices_within_the_page(tmp_path):
     path.write_text("".join(render(Document("a", [Circuit(nodes), Matrices(grids)]), "tex", "en")), "utf-8")
     text = compiled(path, "pdflatex")
     assert [cell for row in cells for cell in row if cell not in text] == []
+
+
+def test_a_part_of_a_lesson_says_given_only_of_givens(visit):
+    page = visit("export", "mazur", "--step", "hidden_deltas")
+
+    def is_said_to_be_given(row, name):
+        page.click(f'[data-row="{row}"] .sum [data-q="{name}"]')
+        said = page.is_visible("#given")
+        assert page.is_visible("#elsewhere") != said
+        page.keyboard.press("Escape")
+        return said
+
+    assert is_said_to_be_given("back(H1)", "w(H1,O1)")
+    assert not is_said_to_be_given("back(H1)", "delta(O1)")
+    assert not is_said_to_be_given("back(H1)@2", "new_w(H1,O1)")
+
+
+def test_the_picture_of_a_lesson_shows_the_published_later_weights(visit):
+    page = visit("export", "mazur")
+    for row, weight in (("net(O1)", "0.4"), ("net(O1)@2", "0.3589")):
+        page.click(f'[data-row="{row}"] .name')
+        assert page.text_content('.wide .weight[data-units="H1 O1"]') == weight
+
+
+def test_the_projector_shows_a_graph_as_far_as_it_has_been_worked(visit, tmp_path):
+    spec = {"given": {"x": 3}, "graph": ["q = 2 * x", "f = q^2"], "learn": ["x"], "learning_rate": 0.1, "updates": 2}
+    page = visit("export", write(tmp_path, "s.yaml", spec))
+    page.click("#projector")
+    seen = {}
+    while current(page) not in seen:
+        seen[current(page)] = page.locator(".wide :is(.value, .gradient):visible").all_text_contents()
+        assert page.locator("main .rule:visible").count() <= 1
+        page.keyboard.press("PageDown")
+    assert seen["q"] == ["3", "6"]
+    assert seen["grad(x)"] == ["3", "24", "6", "12", "36", "1"]
+    assert seen["q@2"] == ["0.6", "1.2"]
+    assert seen["f@after"] == ["0.12", "0.24", "0.0576"]
+
+
+def test_a_full_step_fits_the_projector(visit):
+    page = visit("export", "convolution")
+    page.click("#projector")
+    heading, line, footer = (page.locator(part).bounding_box() for part in ("h2.staged", ".current", "footer"))
+    assert heading["y"] >= 0 and line["y"] + line["height"] <= footer["y"]

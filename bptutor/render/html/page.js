@@ -17,6 +17,18 @@ const entries = all(".matrix [data-q]").map((entry) => {
   return [entry, places.get(name) ?? arrays.get(arrayOf(name)) ?? -1];
 });
 
+// The numbers beside a graph's wires, and the lines that give each learned value its new values.
+const passOf = (name) => name?.match(/@\w+/)?.[0] ?? "";
+const wires = all(".circuit :is(.value, .gradient)").map((number) => {
+  const node = number.parentNode.dataset.units;
+  return [number, node, number.matches(".value") ? node : `grad(${node})`, number.textContent];
+});
+const renewals = new Map();
+rows.forEach((row, n) => {
+  const node = row.dataset.row.match(/^new\((.*)\)/)?.[1];
+  if (node) renewals.set(node, renewals.get(node) ?? []).get(node).push(n);
+});
+
 let at = -1; // the line in hand
 let view = ""; // "all" also shows the lines after it, and "projector" shows it alone
 let opener = null; // what had the focus before a number was opened
@@ -40,12 +52,26 @@ function light(name) {
     const feeds = row && held.length === 1 && units.length === 2 && units[backward ? 0 : 1] === held[0];
     part.classList.toggle("lit", Boolean(feeds) || units.every((unit) => held.includes(unit)));
   }
-  const pass = name?.match(/@\w+/)?.[0] ?? "";
+  const pass = passOf(name);
   for (const weight of all("[data-passes]", picture)) {
     const texts = JSON.parse(weight.dataset.passes);
     weight.textContent = texts[pass] ?? texts[""];
   }
   showPanels(held.at(-1));
+}
+
+// A graph's numbers appear as their lines are reached, and are those of the pass in hand.
+function showWires() {
+  const pass = passOf(rows[at]?.dataset.row);
+  const result = (n) => rows[n].querySelector(".result").textContent;
+  for (const [number, node, name, first] of wires) {
+    const own = places.get(name + pass);
+    const learned = renewals.get(node)?.findLast((n) => n < at && passOf(rows[n].dataset.row) !== pass);
+    if (own !== undefined) number.textContent = pass ? result(own) : first;
+    else if (name === node) number.textContent = learned === undefined ? first : result(learned);
+    else number.textContent = pass && places.has(name) ? "" : first; // the closing pass has no gradients
+    number.classList.toggle("later", at >= 0 && own > at && view !== "all");
+  }
 }
 
 // Of a graph in several panels, the one where the node is made or, on the way back, those where it is used.
@@ -80,6 +106,20 @@ function stage(row) {
     if (part.matches("h3")) wanted = "h2";
     else if (!part.previousElementSibling?.matches(".rule")) wanted = "h2, h3";
   }
+  // A step of a graph has a rule for each of its lines. Only the one for this line stays.
+  const subject = (part) => part.querySelector("math").textContent.replace(/\[.*?\]|@\w+|[\s/]/g, "");
+  const rules = all(".rule.staged");
+  const own = rules.find((rule) => subject(rule) === subject(row));
+  for (const rule of own ? rules : []) rule.classList.toggle("staged", subject(rule) === subject(own));
+}
+
+// On a projector nobody scrolls, so a full screen takes smaller type. Below 60% it could not be read from the back.
+function fit(row) {
+  const isCut = () => row.getBoundingClientRect().bottom + scrollY > footer.getBoundingClientRect().top;
+  document.body.style.removeProperty("--fit");
+  for (let percent = 95; view === "projector" && percent >= 60 && isCut(); percent -= 5) {
+    document.body.style.setProperty("--fit", percent / 100);
+  }
 }
 
 function show() {
@@ -101,7 +141,9 @@ function show() {
   byId("counter").textContent = `${at + 1} / ${rows.length}`;
   origin.hidden = true;
   stage(row);
+  showWires();
   light(row?.dataset.row);
+  fit(row);
   row?.scrollIntoView({ block: "nearest" });
 }
 

@@ -63,7 +63,7 @@ class Mathematics(Notation):
 
     def root(self, inside: Expr) -> str:
         """No line can be broken under the bar."""
-        return f"sqrt({self.write(inside)}) " if short(inside) else rf"√ \({self.write(inside)}\)"
+        return f"sqrt({self.write(inside)}) " if short(inside) else rf"\√ \({self.write(inside)}\)"
 
     def square_brackets(self, inside: str) -> str:
         return rf"\[{inside}\]"

@@ -57,6 +57,8 @@ class Book:
         return "".join(marked(visible(run)) if value else run for run, value in parts(words, self.lang))
 
     def saved(self) -> bytes:
+        for cells in self.workbook.worksheets():  # or one long formula in symbols would shrink every printed page
+            cells.print_area(0, 0, cells.dim_rowmax, cells.dim_colmax)
         self.workbook.close()
         with zipfile.ZipFile(self.file, "a") as archive:
             archive.comment = SIGNATURE
