@@ -82,6 +82,7 @@ function showPanels(node) {
     const makes = panels.find((panel) => panel.dataset.makes?.split(" ").includes(node));
     const chosen = wired.length ? wired : [makes ?? panels.find((panel) => panel.querySelector(".lit"))];
     for (const panel of panels) panel.classList.toggle("away", Boolean(chosen[0]) && !chosen.includes(panel));
+    drawing.style.setProperty("--panels", chosen.length);
   }
   const unit = all(".unit.lit", picture).findLast((part) => part.getBoundingClientRect().width);
   if (!unit) return;
