@@ -1,6 +1,7 @@
 """PDFs, read back by another program."""
 
 import sys
+from itertools import repeat
 
 import pypdfium2
 import pytest
@@ -116,3 +117,8 @@ def test_only_an_unchanged_pdf_of_ours_is_replaced(tmp_path):
     pypdfium2.PdfDocument(path.read_bytes()).save(path)
     with pytest.raises(bptutor.InputError, match="changed elsewhere"):
         refuse_outputs([path], [], force=False)
+
+
+def test_an_endless_document_is_refused():
+    with pytest.raises(bptutor.InputError, match="too long"):
+        printed(Document("t", repeat(Text("words " * 1000))))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bptutor.document.blocks import Document, Heading
+from bptutor.errors import InputError
 from bptutor.files import SIGNATURE
 from bptutor.messages import Words, spell
 from bptutor.render.formats import require
@@ -13,6 +14,7 @@ from bptutor.render.pdf.blocks import Typst
 from bptutor.render.pdf.mathematics import string
 
 ASSETS = Path(__file__).parent
+LONGEST_SOURCE = 8_000_000  # bytes. Typst holds every page at once, in about 500 times as much memory
 
 
 class Handout(NamedTuple):
@@ -33,9 +35,13 @@ def bound(handouts: Iterable[Handout], title: str = "", compact: bool = True) ->
     require("pdf")
     import typst
 
-    text = "".join(source(handouts, title, compact)).encode()
+    text = bytearray()
+    for piece in source(handouts, title, compact):
+        text += piece.encode()
+        if len(text) > LONGEST_SOURCE:
+            raise InputError("this is too long for one PDF", "Write a part of it at a time, or choose .html.")
     # The tags that a screen reader follows are most of a file's size, and a printer has no use for them.
-    whole = typst.compile(text, font_paths=typst.Fonts(font_paths=[ASSETS / "fonts"]), pdf_tags=not compact)
+    whole = typst.compile(bytes(text), font_paths=typst.Fonts(font_paths=[ASSETS / "fonts"]), pdf_tags=not compact)
     body, keyword, end = whole.rpartition(b"startxref")  # a comment here moves nothing that the file points to
     return body + b"%" + SIGNATURE + b"\n" + keyword + end
 

@@ -9,6 +9,7 @@ import xlsxwriter
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from bptutor.document.figures import last_place
+from bptutor.errors import InputError
 from bptutor.files import SIGNATURE
 from bptutor.messages import Words, direction, parts
 from bptutor.reading.text import visible
@@ -99,6 +100,8 @@ class Sheet:
 
     def formula(self, row: int, column: int, formula: str, value: float, look: str) -> None:
         """With its value, for a reader that computes nothing, and shown to the places that the lesson has."""
+        if row >= self.cells.xls_rowmax:  # XlsxWriter would drop it in silence
+            raise InputError("the lesson has more rows than a sheet", "Trace fewer updates, or choose one --update.")
         digits = self.book.digits
         plain = not value or 1e-6 <= abs(value) < 1e9
         shown = "0." + ("0" * last_place(value, digits) if plain else "0" * max(digits - 2, 1) + "E+00")
