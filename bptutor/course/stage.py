@@ -11,7 +11,7 @@ from bptutor.document.blocks import Block, Circuit, Picture, Text
 from bptutor.messages import say
 from bptutor.tutor.walk import Room
 
-STILL = 1e-12  # a change that is only the noise of arithmetic
+STILL = 1e-6  # a change that would not show on the screen, such as what ε makes
 
 
 class Stage:

@@ -11,7 +11,10 @@ from bptutor.messages import Phrase, say, section
 from bptutor.reading.nodes import LOADER
 
 EXAM = "exam"
-PATH: tuple[str, ...] = ("slope",)
+PATH = (
+    "slope", "step", "chain", "sigmoid", "fork", "neuron", "hidden", "network", "matrices", "softmax",
+    "momentum", "vanishing", "overfitting", "convolution", "time", EXAM,
+)  # fmt: skip
 
 Spec = dict[str, Any]  # a piece of a chapter's data
 

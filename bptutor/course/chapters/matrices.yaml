@@ -1,0 +1,22 @@
+scenarios:
+  layer: y = W @ x; L = sum((y - t)^2) / 2; W = [[1, -2, 3], [4, 2, -1]]; x = [2, 3, 5]; t = [7, 12]
+screens:
+  forward:
+    show: [law: [y = W·x], matrices: [W, x, y]]
+    ask: y[2]
+  shape:
+    show: [matrices: [W, x, y, t, grad(y)]]
+    choose: {idea: 2×3, options: [2×1, 3×2, 2×3]}
+  weight:
+    show: [matrices: [grad(y), x, grad(W)]]
+    ask: grad(W[2,3])
+    reveal: [rule: "grad(W[2,3])"]
+    skill: matrix
+  input:
+    show: [matrices: [W, grad(y), grad(x)]]
+    ask: grad(x[2])
+    skill: matrix
+  transpose:
+    show: [matrices: [W, grad(y), grad(x)]]
+    choose: {idea: transposed, options: [plain, transposed, inverse]}
+    reveal: [rule: "grad(x[2])"]

@@ -1,0 +1,37 @@
+scenarios:
+  parts: u = 1 + exp(-z); s = 1 / u; z = 1
+  whole: s = sigmoid(z); z = 1
+  low: {like: whole, set: {z: -4}}
+  middle: {like: whole, set: {z: 0}}
+  high: {like: whole, set: {z: 4}}
+  other: {like: whole, set: {z: -1.4}}
+  loss: s = sigmoid(z); L = (s - t)^2 / 2; z = 0.85; t = 0.1
+screens:
+  value:
+    show: [lines: [u, s], values: [z]]
+    ask: s
+    skill: out
+  steepest:
+    show: [compare: {of: [low, middle, high], columns: [z, s]}]
+    choose: {largest: ["low:grad(z)", "middle:grad(z)", "high:grad(z)"], options: [low, middle, high]}
+    reveal: [compare: {of: [low, middle, high], columns: [z, s, grad(z)]}]
+  outer:
+    show: [lines: [u, s], values: [z, u, s]]
+    ask: grad(u)
+  inner:
+    show: [lines: [u, s], values: [z, u, s, grad(u)]]
+    ask: grad(z)
+  shortcut:
+    scenario: other
+    show:
+      - law: [∂s/∂z = exp(−z)/u² = 1/u × (u−1)/u = s × (1−s)]
+      - values: [z, s]
+    ask: grad(z)
+  flat:
+    scenario: whole
+    vary: {given: z, watch: [s, grad(z)], below: 0.01, sample: 5}
+  through:
+    scenario: loss
+    show: [lines: [s, L], values: [z, s, t]]
+    ask: grad(z)
+    skill: chain

@@ -1,0 +1,34 @@
+scenarios:
+  classes:
+    input: [2]
+    target: [0, 1, 0]
+    layers: [{weights: [[1], [0.5], [-0.5]], bias: [0, 0, 0], activation: softmax}]
+    loss: cross_entropy
+    learning_rate: 0.1
+  shifted: {like: classes, set: {b(O1): 10, b(O2): 10, b(O3): 10}}
+screens:
+  share:
+    show: [lines: [out(O1)], values: [net(O1), net(O2), net(O3)]]
+    ask: out(O2)
+    reveal: [values: [out(O1), out(O2), out(O3)]]
+    skill: softmax
+  shift:
+    show: [compare: {of: [classes, shifted], columns: [net(O1), net(O2), net(O3)]}]
+    choose: {moves: [out(O2), "shifted:out(O2)"]}
+  loss:
+    show: [values: [out(O1), out(O2), out(O3), target(O1), target(O2), target(O3)]]
+    ask: loss
+  rival:
+    show: [values: [out(O1), out(O2), out(O3), target(O1), target(O2), target(O3)]]
+    choose: {sign: delta(O1)}
+  delta:
+    show:
+      - law: [loss = ln(Σ exp(net)) − net(O2), ∂loss/∂net = out − target]
+      - values: [out(O1), out(O2), out(O3), target(O1), target(O2), target(O3)]
+    ask: delta(O2)
+    reveal: [values: [delta(O1), delta(O2), delta(O3)]]
+    skill: softmax
+  change:
+    show: [values: [rate, in(X1), out(O1), target(O1)]]
+    ask: dw(X1,O1)
+    skill: weight_change

@@ -1,0 +1,30 @@
+scenarios:
+  two: y = w*x; L = (y - t)^2 / 2; w = 2; x = 3; t = 10; learn = [w]; learning_rate = 0.05; updates = 2
+  one: y = w*x; L = (y - t)^2 / 2; w = 2; x = 3; t = 10; learn = [w]; learning_rate = 0.05
+  leap: {like: one, set: {rate: 0.3}}
+screens:
+  way:
+    scenario: one
+    show: [values: [w, L, grad(w)]]
+    choose: {moves: [w, new(w)]}
+  change:
+    show: [lines: [change(w)], values: [rate, grad(w)]]
+    ask: change(w)
+    skill: descent
+  new:
+    show: [values: [w, change(w), L]]
+    ask: new(w)
+    reveal: [work: [y@after, L@after]]
+  shrink:
+    scenario: two
+    show: [values: [w, grad(w), change(w), new(w)]]
+    choose: {moves: [change(w), change(w)@2]}
+    reveal: [history: {after: [0, 1], columns: {w: "", grad(w): "", change(w): ""}}]
+  leap:
+    scenario: leap
+    show: [values: [w, L, grad(w), rate]]
+    choose: {moves: [L, L@after]}
+    reveal: [compare: {of: [one, leap], columns: [rate, new(w), y@after, t, L@after]}]
+  tune:
+    scenario: one
+    vary: {given: rate, watch: [new(w), y@after, t, L@after], below: 0.1, sample: 0.11}

@@ -1,0 +1,30 @@
+rules:
+  say: >-
+    This is a paper with fresh numbers, no hints, and no marks until you hand it in. Keep four decimal places.
+    You may go back and change an answer, or leave and come back. A line that is rightly worked from your own
+    earlier mistake earns its mark.
+  ask: >-
+    The first part is one update of a network with two inputs, two hidden units and two outputs. Every unit is
+    a sigmoid, the loss is half the sum of the squared errors, and δ has the sign of target minus output.
+hidden_net:
+  ask: Find the net input of H1.
+hidden_out:
+  ask: Find the output of H1.
+output_net:
+  ask: Find the net input of O1.
+output_out:
+  ask: Find the output of O1.
+output_delta:
+  ask: Find the δ of O1.
+hidden_delta:
+  ask: Find the δ of H1.
+change:
+  ask: Find the change to the weight from H2 to O1.
+new:
+  ask: Find the new weight from X2 to H1.
+softmax:
+  ask: >-
+    Another network ends in a softmax, with the cross-entropy loss. Find the δ of O2, with the sign of target
+    minus output.
+hand_in:
+  say: That is the whole paper. Go back to check your answers, or go on to hand it in.
