@@ -9,12 +9,14 @@ import typer
 from typer.core import TyperGroup
 
 from bptutor import __version__
-from bptutor.cli import lessons, marking, practice, scenarios, training, tutoring
+from bptutor.cli import learning, lessons, marking, practice, scenarios, training, tutoring
 from bptutor.cli.common import complain
 from bptutor.errors import InputError
 
 EXAMPLES = """\b
 Examples:
+  bptutor learn                        the course, from one weight to an exam
+  bptutor drill                        practise what you get wrong
   bptutor run arabic_example           the whole worked example
   bptutor step --quiz                  work it yourself, a number at a time
   bptutor check arabic_example         find where a working went wrong
@@ -41,6 +43,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.command()(learning.learn)
+app.command()(learning.drill)
 app.command()(lessons.run)
 app.command()(tutoring.step)
 app.command()(tutoring.explain)
@@ -64,7 +68,10 @@ Version = Annotated[bool, typer.Option("--version", callback=_version, is_eager=
 
 @app.callback()
 def bptutor(version: Version = False) -> None:
-    """A tutor for backpropagation: every number, with its arithmetic."""
+    """A tutor for backpropagation: every number, with its arithmetic.
+
+    New to it? Start with 'bptutor learn'.
+    """
 
 
 def main() -> None:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import reduce
+from operator import add, mul, sub
 
 from bptutor.course.bench import Bench
 from bptutor.course.syllabus import Spec
 from bptutor.document.blocks import NO_FOCUS, Block, Grid, Line, Matrices, Rule, Table, Working
-from bptutor.engine.formula import ONE, SEED, Expr, Quantity, Symbol, apply
+from bptutor.engine.formula import ONE, SEED, Expr, Quantity, Symbol
 from bptutor.lesson.plan import Plan
 from bptutor.lesson.working import Writer
 from bptutor.messages import Words, say
@@ -59,7 +61,7 @@ class Board:
         kinds: dict[str, Callable[..., Iterable[Block]]] = {
             "lines": self.lines, "rule": self.rule, "law": self.law, "values": self.values, "work": self.work,
             "matrices": self.matrices, "picture": self.picture, "compare": self.compare, "history": self.history,
-            "weights": self.weights,
+            "formula": self.formula,
         }  # fmt: skip
         return [block for spec in specs for kind, what in spec.items() for block in kinds[kind](what)]
 
@@ -77,17 +79,22 @@ class Board:
 
         yield Rule([equation(trace, q, formula(trace, q)) for trace, q in self._find(names)])
 
+    def formula(self, name: str) -> Iterator[Block]:
+        """In the symbols of the values on show."""
+        q = self.trace[name]
+        yield Rule([equation(self.trace, q, down_to(q, self.known.__contains__))])
+
     def rule(self, name: str) -> list[Block]:
         return book_rule(*self.bench.find(name, self.home))
 
     def law(self, equations: list[str]) -> Iterator[Block]:
         """Equations that hold whatever the numbers, each side a sum of products of symbols."""
 
-        def joined(operator: str, parts: list[Expr]) -> Expr:
-            return apply(operator, *parts) if len(parts) > 1 else parts[0]
-
         def side(text: str) -> Expr:
-            return joined("add", [joined("mul", [*map(Symbol, term.split(" × "))]) for term in text.split(" + ")])
+            for sign, combine in ((" + ", add), (" − ", sub), (" × ", mul)):
+                if sign in text:
+                    return reduce(combine, map(side, text.split(sign)))
+            return Symbol(text)
 
         yield Rule([[side(text) for text in each.split(" = ")] for each in equations])
 
@@ -121,11 +128,6 @@ class Board:
         if picture := outline.picture(where, lambda q: q.given or q in known):
             yield picture
 
-    def weights(self, _: str) -> Iterator[Block]:
-        """A small network as a paper sets it, a row for each weight's two ends."""
-        self._learn(q for q in self.trace if q.given)
-        yield from paper(self.trace)
-
     def compare(self, spec: Spec) -> Iterator[Block]:
         """The same quantities in several scenarios, a row for each."""
         traces = [self.bench.trace(name) for name in spec["of"]]
@@ -147,7 +149,3 @@ class Board:
 def across(traces: list[Trace], names: Collection[str]) -> Table:
     header = [traces[0].label(traces[0][name]) for name in names]
     return Table(header, [[Writer(trace).result(trace[name]) for name in names] for trace in traces], range(len(names)))
-
-
-def paper(trace: Trace) -> Iterator[Block]:
-    yield values(trace, (q for q in trace if q.given and q.id.update == 1))

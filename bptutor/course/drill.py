@@ -57,10 +57,11 @@ class Drill(Sitting):
         """Mistakes first, then what is due, then what is new; and never one twice running, while there are others."""
         times, standing = Counter(skill for skill, _ in self.results), self.progress.standing
         ready = [skill for skill in self.skills if self.early or not standing(skill).wait(self.today)]
-        met = [skill for skill in self.skills if standing(skill).asked]
+        finished = self.progress.finished
+        met = [skill for skill in self.skills if standing(skill).asked or skills()[skill].chapter in finished]
         if not (self.scenario or self.early) and self.progress.chapter and met:
             ready = [skill for skill in ready if skill in met]  # the course has not taught the others yet
-        ready = [skill for skill in ready if times[skill] < (REPEATS if not self.early else ROUND)]
+        ready = [skill for skill in ready if self.early or times[skill] < REPEATS]
         if len(self.results) >= ROUND:
             return None
         latest = self.results[-1][0] if self.results else None
@@ -147,7 +148,7 @@ class Drill(Sitting):
             yield Text(task.idea)
         elif question.level > WITH_OPERANDS:
             yield Text(say("learn.drill.choose"))
-        yield from setting.context(question.level > WITH_OPERANDS)
+        yield from setting.context(question.level > WITH_RULE)
         if question.level == WITH_RULE and not task.hints:
             yield Rule([equation(task.trace, task.q, task.formula)])
         yield values(task.trace, task.shown)
@@ -180,7 +181,7 @@ def _rows_by_skill(scenario: Scenario) -> dict[str, list[Name]]:
     rows: dict[str, list[Name]] = {}
     for step in plan.steps:
         for q in step.quantities:
-            if step.topic in skill_of and q.uses and not q.given and AFTER < q.id.update <= 2:
+            if step.topic in skill_of and q.uses and q.kind != "branch" and not q.given and AFTER < q.id.update <= 2:
                 rows.setdefault(skill_of[step.topic], []).append(q.id)
     if not rows or scenario.in_symbols:
         raise InputError("this scenario has no numbers to drill", "Give it numbers, or run 'bptutor drill' alone.")

@@ -83,7 +83,8 @@ class Course(Sitting):
 
     def screen(self, room: Room) -> Iterator[Block]:
         if self.listing:
-            yield from self._contents()
+            yield from self.contents()
+            yield from self.remarks or [Text(say("learn.pick"), "quiet")]
         elif self.exam and self.exam.report:
             yield from self.exam.report[0]
             yield from self.remarks
@@ -92,7 +93,7 @@ class Course(Sitting):
             yield Heading(say("learn.where", title=title(name), place=f"{self.at + 1}/{len(self.chapter.screens)}"), 3)
             yield from self.exam.view(self.at, room, self.remarks) if self.exam else self.stage.view(room, self.remarks)
 
-    def _contents(self) -> Iterator[Block]:
+    def contents(self) -> Iterator[Block]:
         yield Heading(say("learn.contents"), 3)
         for n, name in enumerate(PATH, 1):
             here, finished = name == self.chapter.name, name in self.progress.finished
@@ -100,7 +101,6 @@ class Course(Sitting):
             yield Text(say("learn.finished", entry=entry) if finished else entry, "note" if here else "plain")
         if self.progress.exams:
             yield Text(say("learn.best", score=f"{self.progress.best}%"), "good")
-        yield from self.remarks or [Text(say("learn.pick"), "quiet")]
 
     def choices(self) -> list[tuple[str, Words]]:
         listed = PATH if self.listing and not self.page else ()

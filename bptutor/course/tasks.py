@@ -66,7 +66,7 @@ class Calculation(Task):
     def __init__(self, trace: Trace, q: Quantity, shown: Collection[Quantity], idea: Words | None = None) -> None:
         self.trace, self.q, self.shown = trace, q, shown
         self.idea = idea or say(f"topic.{trace.outline.topic(q)}.why")
-        self.hints = 0
+        self.hints, self.solved = 0, False
         self.prompt = f"{trace.label(q)} = "
         self.formula = down_to(q, shown.__contains__)
 
@@ -77,6 +77,7 @@ class Calculation(Task):
     def view(self) -> Iterator[Block]:
         if self.settled:
             yield Working([self.line])
+            yield from [Text(say("learn.right"), "good")] if self.solved else []
             return
         if self.hints == IDEA:
             yield Text(self.idea, "note")
@@ -90,12 +91,13 @@ class Calculation(Task):
         sheet = marked(self.trace, self.shown, [Answer(self.q.id, number)])
         mark = next(mark for mark in sheet.marks if mark.quantity is self.q)
         if mark.verdict != "wrong" and not mark.withheld:
-            self.settled = True
-            return [Text(say("learn.right"), "good")]
+            self.settled = self.solved = True
+            return []
         reasons: list[Block] = [Text(reason, "bad") for reason in diagnosis(sheet, mark)]
         if mark.too_rounded:  # the method was right
             return reasons
         self.clean = False
+        self.hints = max(self.hints, min(self.hints + 1, RULE))  # nobody is left with only "no"
         return [Text(say("learn.wrong", value=typeset(number.text)), "bad"), *reasons]
 
     def hint(self) -> list[Block]:

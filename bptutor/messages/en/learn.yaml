@@ -141,6 +141,7 @@ drill:
   mastered: mastered
   learning: learning
   new: new
+  activation: 'This unit''s activation: {name}'
 exam:
   so_far: 'Your answers so far:'
   correct: right
@@ -161,4 +162,6 @@ file:
   later: >-
     Nothing is saved this time. A later bptutor wrote your progress, so upgrade to go on from it. It is left as
     it is: {file}
-  unsaved: Your progress is not being saved. {problem}
+  unsaved: >-
+    Your progress cannot be kept in {file}. To keep it elsewhere, set XDG_DATA_HOME to a folder of yours. The
+    cause: {problem}

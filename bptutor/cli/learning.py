@@ -1,0 +1,83 @@
+"""`learn` and `drill`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bptutor.cli.common import terminal
+from bptutor.errors import InputError, quoted, suggest
+
+if TYPE_CHECKING:
+    from bptutor.course.progress import Progress
+
+Lang = Annotated[str | None, typer.Option(metavar="en|ar|fa", help="The language. It is remembered.")]
+
+
+def _language(progress: "Progress", asked: str | None, otherwise: str = "en") -> str:
+    from bptutor.messages import languages
+
+    if asked:
+        if asked.lower() not in languages():
+            raise InputError(f"there is no language {quoted(asked)}", suggest(asked, languages()))
+        progress.lang = asked.lower()
+    return progress.lang if progress.lang in languages() else otherwise
+
+
+def learn(
+    chapter: Annotated[
+        str | None, typer.Argument(metavar="[CHAPTER]", help="A number or a name. Default: where you left off.")
+    ] = None,
+    list_: Annotated[bool, typer.Option("--list", help="List the chapters, and leave.")] = False,
+    lang: Lang = None,
+) -> None:
+    """Take the course, from one weight to an exam. Start here.
+
+    \b
+    bptutor learn
+    bptutor learn softmax --lang ar
+    """
+    from bptutor.cli.progress_file import ProgressFile, location
+    from bptutor.cli.sitting import sit
+    from bptutor.course.learn import Course
+    from bptutor.document.blocks import Text
+
+    file = ProgressFile(location())
+    course = Course(file.progress, _language(file.progress, lang))
+    if chapter and not course.go(chapter):
+        raise InputError(f"there is no one chapter {quoted(chapter)}", "'bptutor learn --list' has their numbers.")
+    if list_:
+        terminal(course.lang).show_blocks([*course.contents(), *(Text(news, "bad") for news in file.news)])
+    else:
+        sit(course, file, terminal(course.lang), "bptutor learn")
+
+
+def drill(
+    scenario: Annotated[
+        str | None, typer.Argument(metavar="[SCENARIO]", help="An exercise to drill. Default: the course's skills.")
+    ] = None,
+    status: Annotated[bool, typer.Option("--status", help="Show what is mastered, and leave.")] = False,
+    lang: Lang = None,
+) -> None:
+    """Practise what you get wrong, with fresh numbers each time.
+
+    \b
+    bptutor drill
+    bptutor drill mine.yaml
+    """
+    import shlex
+    from datetime import date
+
+    from bptutor.cli.progress_file import ProgressFile, location
+    from bptutor.cli.sitting import sit
+    from bptutor.course.drill import Drill
+    from bptutor.document.blocks import Text
+    from bptutor.scenario.loader import load
+
+    own = load(scenario) if scenario else None
+    file = ProgressFile(location())
+    screen = terminal(_language(file.progress, lang, own.lang if own else "en"))
+    sitting = Drill(file.progress, date.today(), own)
+    if status:
+        screen.show_blocks([sitting.mastery(), *(Text(news, "bad") for news in file.news)])
+    else:
+        sit(sitting, file, screen, f"bptutor drill {shlex.quote(scenario)}" if scenario else "bptutor drill")
