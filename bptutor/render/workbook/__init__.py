@@ -24,7 +24,8 @@ NOT_LIVE = (
     "setting.rate",
     "setting.momentum",
     "setting.decay",
-    "lesson.rows",
+    "lesson.rows.to_unit",
+    "lesson.rows.from_unit",
     "lesson.drawn",
     "lesson.stated",
     "graph.forward.maxpool",
@@ -110,7 +111,7 @@ class LiveLesson:
                 text = f"{block.number}  {self.book.spelled(block.words)}".lstrip()
                 self.sheet.prose(text, "section" if block.level == 2 else "step")
             case Text():  # a note remarks on numbers that may change
-                quotes = isinstance(block.words, Phrase) and block.words.key.startswith(NOT_LIVE)
+                quotes = isinstance(block.words, Phrase) and block.words.key in NOT_LIVE
                 if block.tone != "note" and not quotes:
                     self.say(block.words)
             case Rule():
