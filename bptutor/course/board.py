@@ -16,15 +16,19 @@ from bptutor.messages import Words, say
 from bptutor.models.trace import Trace
 
 
-def down_to(q: Quantity, known: Callable[[Quantity], bool]) -> Expr:
-    """Its formula, with every operand that is not known spelled out in turn."""
+def spelled_out(formula: Expr, known: Callable[[Quantity], bool]) -> Expr:
+    """Every operand that is not known is replaced by its own formula, in turn."""
 
     def operand(each: Quantity) -> Expr:
         if each.role == "gradient" and each.formula is ONE:
             return SEED
         return each if each.given or known(each) else each.formula.substitute(operand)
 
-    return q.formula.substitute(operand)
+    return formula.substitute(operand)
+
+
+def down_to(q: Quantity, known: Callable[[Quantity], bool]) -> Expr:
+    return spelled_out(q.formula, known)
 
 
 def is_a_fragment(q: Quantity) -> bool:

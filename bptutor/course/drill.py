@@ -12,7 +12,7 @@ from bptutor.course.progress import MASTERED, Progress
 from bptutor.course.setting import Setting
 from bptutor.course.sitting import Sitting
 from bptutor.course.skills import skills
-from bptutor.course.tasks import Calculation, Task
+from bptutor.course.tasks import RULE, Calculation, Task
 from bptutor.document.blocks import Block, Heading, Rule, Table, Text
 from bptutor.engine.names import AFTER, Name
 from bptutor.errors import InputError
@@ -86,6 +86,8 @@ class Drill(Sitting):
         return Setting(trace, trace.find(name))
 
     def prepare(self) -> None:
+        if self.open_task:
+            self.open_task.prepare()
         if self.question and self.question.recorded and (skill := self._choose()) and skill not in self.ahead:
             self.ahead[skill] = self._draw(skill)
 
@@ -144,16 +146,15 @@ class Drill(Sitting):
         task, setting = question.task, question.setting
         number = len(self.results) + (not question.recorded)
         yield Heading(say("learn.where", title=say(f"learn.skill.{question.skill}"), place=number), 3)
-        if question.level == WITH_RULE and not task.hints and (room.rows > 2 or not self.remarks):
+        if question.level == WITH_RULE and not task.hints:
             yield Text(task.idea)
-        elif question.level > WITH_OPERANDS:
+        elif question.level > WITH_OPERANDS and room.picture:
             yield Text(say("learn.drill.choose"))
         yield from setting.context(question.level > WITH_RULE)
-        if question.level == WITH_RULE and not task.hints:
+        if question.level == WITH_RULE and task.hints < RULE:
             yield Rule([equation(task.trace, task.q, task.formula)])
         yield values(task.trace, task.shown)
-        yield from task.view()
-        yield from self.remarks
+        yield from [*task.view(), *self.remarks] if task.settled else [*self.remarks, *task.view()]
 
     def mastery(self) -> Table:
         rows: list[list[Words]] = []

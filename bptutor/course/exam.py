@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from bptutor.course.bench import Bench, fresh
+from bptutor.course.examiner import Examiner, typed_number
 from bptutor.course.progress import Progress
 from bptutor.course.skills import skills
 from bptutor.course.stage import Stage
 from bptutor.course.syllabus import EXAM, Screen, chapter, title
-from bptutor.course.tasks import Task, marked, typed_number
+from bptutor.course.tasks import Task
 from bptutor.document.blocks import Block, Heading, Table, Text, Tone, Working
 from bptutor.document.figures import shown, typeset
 from bptutor.errors import InputError
-from bptutor.marking.feedback import diagnosis, right_line
+from bptutor.marking.feedback import right_line
 from bptutor.marking.marker import Marked
 from bptutor.marking.marks import Mark
 from bptutor.messages import Words, say
@@ -39,6 +40,12 @@ class Blank(Task):
 
     def hint(self) -> list[Block]:
         return []
+
+
+def _verdict(mark: Mark | None) -> str:
+    if not mark:
+        return "blank"
+    return mark.verdict if mark.credit or mark.verdict == "wrong" else "unearned"
 
 
 class Exam:
@@ -92,24 +99,26 @@ class Exam:
         yield from stage.prose("ask")
         yield from told
 
-    def _marked(self) -> Iterator[tuple[Stage, Marked, Mark | None]]:
+    def _marked(self) -> Iterator[tuple[Stage, Examiner, Marked, Mark | None]]:
         stages = [self.stage(at) for at, screen in enumerate(self.screens) if screen.ask]
         for scenario in dict.fromkeys(stage.screen.scenario for stage in stages):
             part, trace = [stage for stage in stages if stage.screen.scenario == scenario], self.bench.trace(scenario)
             answers = [Answer(trace[name].id, number) for name, number in self._answers(scenario).items()]
-            sheet = marked(trace, {q for stage in part for q in stage.known}, answers)
+            asked = [trace[stage.screen.ask] for stage in part]
+            examiner = Examiner(trace, {q for stage in part for q in stage.known}, asked)
+            sheet = examiner.mark(answers)
             marks = {mark.quantity: mark for mark in sheet.marks}
-            yield from ((stage, sheet, marks.get(trace[stage.screen.ask])) for stage in part)
+            yield from ((stage, examiner, sheet, marks.get(trace[stage.screen.ask])) for stage in part)
 
     def hand_in(self) -> None:
         rows: list[list[Words]] = []
         tones: list[Tone] = []
         mistakes: list[list[Block]] = []
         earned = 0
-        for stage, sheet, mark in self._marked():
+        for stage, examiner, sheet, mark in self._marked():
             q, skill = stage.trace[stage.screen.ask], stage.screen.skill
             label, right = stage.trace.label(q), bool(mark and mark.credit)
-            verdict = mark.verdict if mark and right else "wrong" if mark else "blank"
+            verdict = _verdict(mark)
             earned += right
             self.progress.record(skill, right)
             typed = typeset(mark.answer.number.text) if mark else ""
@@ -119,7 +128,7 @@ class Exam:
                 mistakes.append(
                     [
                         Heading(say("learn.exam.mistake", answer=f"{label} = {typed}"), 3),
-                        *(Text(reason, "bad") for reason in diagnosis(sheet, mark)),
+                        *(Text(reason, "bad") for reason in examiner.reasons(sheet, mark)),
                         Working([right_line(sheet, mark)]),
                         Text(say("learn.exam.revisit", chapter=title(skills()[skill].chapter)), "note"),
                     ]

@@ -76,6 +76,8 @@ class Course(Sitting):
         return dict(pairwise(PATH)).get(self.chapter.name)
 
     def prepare(self) -> None:
+        if self.open_task:
+            self.open_task.prepare()
         if self.at + 1 < len(self.chapter.screens):
             self._stage(self.chapter.name, self.at + 1)
         elif self.following:
@@ -115,8 +117,10 @@ class Course(Sitting):
         if self.exam and self.exam.report:
             return {"next": self.turn_report, "chapters": self.chapters}
         commands: dict[str, Callable[[], None]] = {"next": self.next}
-        if self.open_task:
-            commands = {"skip": self.next} if self.exam else {"hint": self.hint, "show": self.show, "skip": self.next}
+        if self.open_task and not self.exam:
+            commands = {"hint": self.hint, "show": self.show, "skip": self.next}
+        elif self.open_task and self.stage.screen.name not in self.progress.paper:
+            commands = {"skip": self.next}
         if self.at or self.chapter.name != PATH[0]:
             commands["back"] = self.back
         return commands | {"chapters": self.chapters}

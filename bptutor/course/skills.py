@@ -1,6 +1,6 @@
 """The skills that a drill sets, read from their data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from bptutor.course.syllabus import Spec, data
@@ -11,7 +11,7 @@ class Skill:
     chapter: str  # that teaches it
     scenario: str | Spec
     ask: list[str]  # one of these is drawn
-    topics: list[str]  # the steps of a learner's own scenario that need it
+    topics: list[str] = field(default_factory=list)  # the steps of a learner's own scenario that need it
 
 
 @cache

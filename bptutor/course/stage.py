@@ -68,8 +68,8 @@ class Stage:
         return [Text(words)] if (words := self.screen.words(part)) else []
 
     def setting(self, room: Room, read: bool) -> Iterator[Block]:
-        """Where room is short, an opening that has been `read` goes first, and then the picture."""
-        if room.rows > 2 or not read:
+        """Where room is short, the picture goes first, and then an opening that has been `read`."""
+        if room.picture or room.rows > 1 or not read:
             yield from self.prose("say")
         yield from (block for block in self.shown if room.picture or not isinstance(block, Picture | Circuit))
 
@@ -79,8 +79,7 @@ class Stage:
         yield from self.setting(room, bool(told or (task and (task.settled or not task.clean))))
         if task and not task.settled:
             yield from self.prose("ask")
-            yield from task.view()
-            yield from told
+            yield from [*told, *task.view()] if isinstance(task, Calculation) else [*task.view(), *told]
             return
         if isinstance(task, Choice):
             yield from self.prose("ask")

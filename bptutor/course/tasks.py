@@ -8,36 +8,19 @@ from functools import cached_property
 
 from bptutor.course.bench import with_givens
 from bptutor.course.board import across, down_to, equation
+from bptutor.course.examiner import Examiner, is_near, typed_number
 from bptutor.document.blocks import Block, Line, Rule, Text, Working
 from bptutor.document.figures import typeset
 from bptutor.engine.formula import Quantity
 from bptutor.errors import InputError
 from bptutor.lesson.working import Writer
-from bptutor.marking.feedback import diagnosis
-from bptutor.marking.marker import Marked, Marker
 from bptutor.messages import Words, say, sentence, spell
 from bptutor.models.trace import Trace
-from bptutor.reading.arithmetic import read_answer
-from bptutor.reading.numbers import Number, read_number
-from bptutor.sheets.sheet import Answer, Sheet
+from bptutor.reading.numbers import read_number
+from bptutor.sheets.sheet import Answer
 
 IDEA, RULE, NUMBERS, ANSWER = range(1, 5)  # the hints, as they climb
 TRIALS = 4  # the latest ones stay on the screen
-
-
-def typed_number(line: str) -> Number:
-    """`δ = 0.5 × 0.2 = 0.1` is read as its last side."""
-    return read_answer(line.replace("≈", "=").rpartition("=")[2].strip())
-
-
-def marked(trace: Trace, shown: Collection[Quantity], answers: Sequence[Answer]) -> Marked:
-    """The values on show count as the learner's own lines, rounded as they were shown."""
-    writer = Writer(trace)
-    ours = [q for q in shown if not q.given and trace.quantities.get(q.id) is q]
-    read = [Answer(q.id, read_number(writer.operand(q).text)) for q in sorted(ours, key=lambda q: q.index)]
-    answered = {answer.name for answer in answers}
-    marker = Marker(trace, seen=lambda q: q.given or q in shown or q.id in answered)
-    return marker.mark(Sheet("", [*read, *answers]))
 
 
 class Task(ABC):
@@ -61,6 +44,10 @@ class Task(ABC):
     def options(self) -> list[tuple[str, Words]]:
         return []
 
+    def prepare(self) -> None:
+        """Get ready for an answer."""
+        return
+
 
 class Calculation(Task):
     def __init__(self, trace: Trace, q: Quantity, shown: Collection[Quantity], idea: Words | None = None) -> None:
@@ -73,6 +60,15 @@ class Calculation(Task):
     @cached_property
     def line(self) -> Line:
         return Writer(self.trace).line(self.q, self.formula)
+
+    @cached_property
+    def examiner(self) -> Examiner:
+        return Examiner(self.trace, self.shown, [self.q])
+
+    def prepare(self) -> None:
+        """The first wrong answer makes the marker build what it tries answers against."""
+        if "examiner" not in vars(self):
+            self.examiner.mark([Answer(self.q.id, read_number(f"{1.37 * self.q.value + 0.0173:.4f}"))])
 
     def view(self) -> Iterator[Block]:
         if self.settled:
@@ -88,12 +84,12 @@ class Calculation(Task):
 
     def answer(self, line: str) -> list[Block]:
         number = typed_number(line)
-        sheet = marked(self.trace, self.shown, [Answer(self.q.id, number)])
+        sheet = self.examiner.mark([Answer(self.q.id, number)])
         mark = next(mark for mark in sheet.marks if mark.quantity is self.q)
-        if mark.verdict != "wrong" and not mark.withheld:
+        if mark.verdict != "wrong" and not mark.withheld and is_near(mark):
             self.settled = self.solved = True
             return []
-        reasons: list[Block] = [Text(reason, "bad") for reason in diagnosis(sheet, mark)]
+        reasons: list[Block] = [Text(reason, "bad") for reason in self.examiner.reasons(sheet, mark)]
         if mark.too_rounded:  # the method was right
             return reasons
         self.clean = False

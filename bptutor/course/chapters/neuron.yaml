@@ -32,7 +32,7 @@ screens:
     ask: new_w(X2,O1)
     skill: new_weight
   bias:
-    show: [values: [rate, delta(O1), b(O1)]]
+    show: [values: [rate, delta(O1)]]
     ask: db(O1)
     reveal: [values: [out(O1), out(O1)@after, target(O1), loss, loss@after]]
     skill: weight_change

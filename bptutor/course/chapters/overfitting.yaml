@@ -8,7 +8,7 @@ scenarios:
     learn: [a, b]
     learning_rate: 0.1
     updates: 16
-  decay: y = w*x; L = (y - t)^2 / 2; w = 2; x = 3; t = 5; learn = [w]; learning_rate = 0.1; weight_decay = 0.2
+  decay: y = w*x; L = (y - t)^2 / 2; w = 4; x = 3; t = 11; learn = [w]; learning_rate = 0.1; weight_decay = 0.35
   folds: mean_loss = (L1 + L2 + L3 + L4) / 4; L1 = 0.2; L2 = 0.9; L3 = 0.3; L4 = 0.4
 screens:
   training:

@@ -5,7 +5,7 @@ scenarios:
   relus: >-
     h1 = relu(w*x); h2 = relu(w*h1); h3 = relu(w*h2); h4 = relu(w*h3); h5 = relu(w*h4);
     y = relu(w*h5); x = 0.5; w = 0.9
-  shortcut: h = sigmoid(w*x); y = x + h; x = 3; w = 1.5
+  shortcut: h = sigmoid(w*x); y = x + h; x = 2; w = 1.5
 screens:
   layer:
     show: [lines: [h5, y], values: [w, h5, y]]

@@ -157,6 +157,7 @@ exam:
   not_yet: >-
     That is short of a pass, which is four fifths. The drill now starts from what you missed. Then sit the exam
     again: it has new numbers each time.
+  unearned: shows no work
 file:
   set_aside: Your progress could not be read, so it starts afresh. The old file is kept as {file}
   later: >-

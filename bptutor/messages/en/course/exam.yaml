@@ -28,3 +28,12 @@ softmax:
     minus output.
 hand_in:
   say: That is the whole paper. Go back to check your answers, or go on to hand it in.
+fork:
+  ask: Now a graph. Find the gradient of x.
+matrix:
+  ask: A layer is written as a matrix. Fill in the gradient of its second input.
+momentum:
+  ask: A weight learns by gradient descent with momentum. Find its second change.
+kernel:
+  ask: >-
+    The output y is the convolution of x with the kernel k. Find the gradient of the kernel's second weight.

@@ -28,7 +28,8 @@ limit:
     Smaller nudges close in on one number: the derivative. It is written ∂L/∂w, and is the dL/dw of school, with
     everything but w held still. It is also called the gradient of w.
   ask: Which whole number are they closing in on?
-  hint: Read down the last column, and keep the sign.
+  hint: >-
+    The last column creeps towards a whole number, but never gets there. Give that number, with its sign.
   then: >-
     Calculus gives it with no nudging. The square's two cancels the half and leaves the miss, and y moves x times
     as fast as w.

@@ -25,7 +25,7 @@ explode:
     factor near one.
 shortcut:
   say: >-
-    Another cure is a skip connection, which adds a layer's input to its output. The sigmoid here is saturated.
+    Another cure is a skip connection, which adds a layer's input to its output. The sigmoid here is nearly flat.
   ask: What is the slope of y against x?
   hint: >-
     It is a fork. One path goes through the sigmoid and the weight. The other goes straight, with a slope of one.
