@@ -16,6 +16,15 @@ learning_rate: 0.5
 conventions:
   delta: output_minus_target
   bias: fixed
+names:
+  w(X1,H1): w1
+  w(X2,H1): w2
+  w(X1,H2): w3
+  w(X2,H2): w4
+  w(H1,O1): w5
+  w(H2,O1): w6
+  w(H1,O2): w7
+  w(H2,O2): w8
 updates: 2  # he also gives the loss at the start of the second
 # The numbers as that source prints them, slips included: try `bptutor check mazur`.
 answers:

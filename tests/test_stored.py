@@ -45,3 +45,14 @@ def test_a_quiz_sheet():
     resumed = cli("step", "han_kamber", "--resume", path, input="").stdout
     assert "out(H1) = \n" in resumed
     assert "1/2" in resumed  # one of the two nets was helped
+
+
+def test_a_graph():
+    trace = bptutor.trace(STORED.parent / "2" / "graph.yaml")
+    squares = 0.22**2 + 0.26**2
+    assert trace["cost"].value == pytest.approx(2 * squares)
+    assert trace["tangent(f)"].value == pytest.approx(squares)
+    assert trace["grad(W[2,1])"].value == pytest.approx(2 * 2 * 0.26 * 0.2)
+    assert trace["m(c)"].value == pytest.approx(0.8 * 0.5 + 0.2 * squares)
+    assert trace["new(W[1,1])"].value == pytest.approx(0.1 - 0.1, abs=1e-6)  # Adam's first step is the rate
+    assert trace.scenario.conventions.max_ties == "split"

@@ -5,30 +5,33 @@ from typing import Annotated
 
 import typer
 
-from bptutor.cli.common import Force, Json, emit, output, refuse_existing, terminal
+from bptutor.cli.common import Force, Json, Lang, emit, output, refuse_existing, terminal
 
 
-def list_(json: Json = False) -> None:
+def list_(json: Json = False, lang: Lang = None) -> None:
     """List the bundled scenarios."""
+    from bptutor.api.lessons import language
     from bptutor.document.blocks import Table
     from bptutor.lesson.givens import title
-    from bptutor.messages import say, spell
+    from bptutor.messages import Words, say, spell
     from bptutor.render.data import as_json
     from bptutor.scenario.bundled import bundled
     from bptutor.scenario.loader import load
 
     scenarios = {name: load(path) for name, path in bundled().items()}
+    titles = {name: scenario.heading or title(scenario) for name, scenario in scenarios.items()}
+    lang = language(scenarios["xor"], lang)
     if json:
         fields = (
-            {"name": n, "title": spell(title(s)), "source": s.source, "shape": s.shape} for n, s in scenarios.items()
+            {"name": n, "title": spell(titles[n], lang), "source": s.source, "shape": s.shape}
+            for n, s in scenarios.items()
         )
         emit(as_json(scenarios=fields))
         return
-    rows = [
-        [name, "-".join(map(str, scenario.shape)) or "graph", spell(title(scenario))]
-        for name, scenario in scenarios.items()
+    rows: list[list[Words]] = [
+        [name, "-".join(map(str, scenario.shape)) or "graph", titles[name]] for name, scenario in scenarios.items()
     ]
-    screen = terminal()
+    screen = terminal(lang)
     screen.print(screen.rows(Table([say(f"column.{key}") for key in ("name", "network", "title")], rows)))
 
 

@@ -9,6 +9,7 @@ from bptutor.reading.numbers import Number, read_number
 from bptutor.reading.text import keyword
 
 Choice = TypeVar("Choice", bound=str)
+ONE_SLIP = 0.82  # difflib's likeness: one wrong letter in six passes, and softsign for softmax does not
 
 
 def is_none(node: Node) -> bool:
@@ -27,6 +28,14 @@ def pairs(node: Node, what: str) -> list[tuple[Scalar, Node]]:
         mend = "Write each entry on a line of its own as 'key: value', with a space after the colon."
         raise InputError(f"{what} must hold keys with values", mend, node.place)
     return node.pairs
+
+
+def _is_misspelling(typed: str, word: str) -> bool:
+    """By a slip inside it. A letter at either end makes another function: selu, prelu, nadam, relu6, rmse."""
+    from difflib import SequenceMatcher
+
+    same_ends = typed[:2] == word[:2] and not typed.startswith(word) and not (word.startswith(typed) and len(typed) < 5)
+    return same_ends and SequenceMatcher(None, typed[:80], word).ratio() >= ONE_SLIP
 
 
 class Fields:
@@ -94,7 +103,9 @@ class Fields:
             if choice == word:
                 return choice
         listed = f"Use one of: {', '.join(choices)}."
-        mend = f"{suggest(word, choices, ' ')} {listed}".strip()
+        meanings = {choice: choice for choice in choices} | (spellings or {})
+        meant = {meaning for spelling, meaning in meanings.items() if _is_misspelling(word, spelling)}
+        mend = f"Did you mean '{meant.pop()}'? {listed}" if len(meant) == 1 else listed
         raise InputError(f"{key} {quoted(self.text(key))} is not supported", mend, self.at(key))
 
     def flag(self, key: str, default: bool) -> bool:

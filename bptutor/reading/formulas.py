@@ -6,6 +6,7 @@
     signed     = {"+" | "-"} postfix ["^" signed]
     postfix    = atom {"²" | "³" | "ᵀ" | "[" indices "]"}
     atom       = number | name | function "(" arguments ")" | "(" comparison ")" | "[" list "]" | "|" sum "|"
+               | "||" sum "||"
 
 Between arrays, `·`, `×` and no sign at all may each mean two things. They come out as the operators "dot" and
 "times", for whoever knows the shapes to settle.
@@ -40,7 +41,7 @@ _MADE_OF_OTHERS: dict[str, Callable[[Expr], Expr]] = {
 }
 _WRITTEN_AS_SIGNS = ("add", "mul", "neg", "div", "above", "at_least", "pick", "stack", "largest", "smallest")
 _SIGNS = str.maketrans(
-    {"⋅": "·", "∙": "·", "•": "·", "∗": "*", "⊙": "*", "∘": "*", "÷": "/", "⊤": "ᵀ", "{": "(", "}": ")"}
+    {"⋅": "·", "∙": "·", "•": "·", "∗": "*", "⊙": "*", "∘": "*", "÷": "/", "⊤": "ᵀ", "‖": "||", "{": "(", "}": ")"}
     | {chr(0x2080 + n): str(n) for n in range(10)}
 )
 _COMPARISONS = {">=": "at_least", "≥": "at_least", ">": "above", "<=": "at_least", "≤": "at_least", "<": "above"}
@@ -49,8 +50,22 @@ _COMPARISONS = {">=": "at_least", "≥": "at_least", ">": "above", "<=": "at_lea
 def plain(typed: str) -> str:
     """With one spelling for each sign."""
     typed = re.sub(r"^\s*['‘](.*)['’]\s*$", r"\1", typed)  # in quotes, whose last is no prime
+    typed = re.sub(r"\b(?:np|numpy|torch|math|jnp|tf)\.(?=[a-z]{2})", "", typed)
+    if "\\" in typed or "$" in typed:
+        typed = _without_latex(typed)
     text = ascii_numerals(re.sub(r"(?<=[\w)\]])['’]", "′", typed))
     return " ".join(text.translate(_SIGNS).replace("**", "^").split())
+
+
+def _without_latex(typed: str) -> str:
+    group = r" ?\{((?:[^{}]|\{[^{}]*\})*)\}"
+    typed = re.sub(r"\$|\\(?:left|right)\b|\\[,;! ]", "", typed).replace("\\cdot", "·").replace("\\times", "×")
+    typed = re.sub(r"\\(?=(?:exp|ln|log|sqrt|sin|cos|tanh?|max|min)(?![a-z]))", " ", typed.replace("\\sigma", "σ"))
+    for _ in range(limits.NESTING):
+        typed, found = re.subn(rf"\\[dt]?frac{group}{group}", r"((\1)/(\2))", typed)
+        if not found:
+            break
+    return typed
 
 
 def functions() -> list[str]:
@@ -194,6 +209,8 @@ class Parser:
                 items.append(self.comparison())
             self.close("]")
             return Op("stack", tuple(items)) if len(items) > 1 else items[0]
+        if self.peek() == "|" and re.compile(r"\|\|[^|]+\|\|").match(self.text, self.at):
+            return self.norm()
         if self.take("|"):
             self.bars += 1
             inner = self.sum()
@@ -209,6 +226,15 @@ class Parser:
             self.numbers.append(number := read_number(typed[0], self.place, bool(self.decimal_comma)))
             return Const(number.value, number.text.rstrip("."))
         return self.named()
+
+    def norm(self) -> Expr:
+        self.take("||")
+        self.bars += 1
+        squares = call("sum", self.sum() ** 2)
+        self.close("||")
+        self.bars -= 1
+        self.match(r"_2")
+        return squares if self.match(r"²| ?\^ ?2(?![\d.^])") else apply("sqrt", squares)
 
     def named(self) -> Expr:
         word = WORD.match(self.text, self.at)
@@ -233,6 +259,8 @@ class Parser:
         raise UnknownName(word[0], self.typed, self.place)
 
     def call(self, name: str) -> Expr:
+        if name in ("sin", "cos", "tan", "tanh", "ln") and self.match(r"(?:²|\^2)(?=[ (])"):  # as in sin²(x)
+            return self.call(name) ** 2
         if not self.take("("):  # as in sin x
             return self.applied(name, [self.signed()], [])
         takes = FUNCTIONS[name].operands if name in FUNCTIONS else None

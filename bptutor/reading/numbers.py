@@ -20,6 +20,11 @@ class Number(NamedTuple):
     def of(cls, value: float) -> "Number":
         return read_number(repr(float(value)).removesuffix(".0"))
 
+    def negated(self) -> "Number":
+        if not self.value:
+            return self
+        return Number(-self.value, self.text[1:] if self.text[0] == "-" else "-" + self.text.lstrip("+"), self.places)
+
 
 class Ambiguous(InputError):
     """Text with two readings as a number, which is not the same as text with none."""

@@ -9,6 +9,7 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _ASCII = str.maketrans(
     dict.fromkeys("−–—‐‑‒―﹣－˗ـ", "-")
     | dict.fromkeys("\u200c\u200d٬“”‘’\"'", "")
@@ -20,6 +21,10 @@ _ASCII = str.maketrans(
 def visible(text: str) -> str:
     """Drop control characters and direction marks, and write each space and each accent one way."""
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
+
+
+def is_right_to_left(text: str) -> bool:
+    return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
 
 
 def ascii_numerals(text: str) -> str:

@@ -4,13 +4,25 @@ import re
 from html import escape
 
 from bptutor.document.notation import BREAK, DERIVATIVE, Notation, Operand
+from bptutor.document.scripts import Piece, pieces
 from bptutor.engine.formula import Const, Expr, Symbol
 from bptutor.render.tex import short
 
 FACTOR = "\r"  # where a term may be broken, if it is longer than a line
 
 
-def word(text: str) -> str:
+def word(label: str) -> str:
+    first, *rest = map(_with_scripts, pieces(label))
+    return f"<mrow>{first}{''.join(rest)}</mrow>" if rest else first
+
+
+def _with_scripts(piece: Piece) -> str:
+    parts = "".join(_upright(part) for part in (piece.text, piece.lowered, piece.raised) if part)
+    tag = ("sub" if piece.lowered else "") + ("sup" if piece.raised else "")
+    return f"<m{tag}>{parts}</m{tag}>" if tag else parts
+
+
+def _upright(text: str) -> str:
     return f'<mi mathvariant="normal">{escape(text)}</mi>' if len(text) == 1 else f"<mi>{escape(text)}</mi>"
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bptutor.document.notation import DERIVATIVE, Notation
+from bptutor.document.scripts import pieces
 from bptutor.engine.formula import OPERATORS, Const, Expr, Op, Symbol
 
 _MATH = {c: f"\\{c}" for c in "_#$%&{} "} | {
@@ -42,8 +43,16 @@ class TeX(Notation):
                 return text if text in ("i", "j", "k", "n") else rf"\mathrm{{{text}}}"
             return _MATH.get(text) or (text if text.isascii() else self.foreign(text))
 
-        def spelled(text: str) -> str:
+        def letters(text: str) -> str:
             return re.sub(r"([A-Za-z][A-Za-z0-9.]*)|.", piece, text)
+
+        def spelled(label: str) -> str:
+            written = ""
+            for text, raised, lowered in pieces(label):
+                written += f"{{{letters(text)}}}" if raised or lowered else letters(text)
+                written += f"^{{{letters(raised)}}}" if raised else ""
+                written += f"_{{{letters(lowered)}}}" if lowered else ""
+            return written
 
         if derivative := DERIVATIVE.fullmatch(symbol.text):
             top, bottom, rest = map(spelled, derivative.groups())

@@ -67,7 +67,10 @@ class Amount(Simple):
 
     def schema(self) -> Schema:
         bounds = {"minimum": self.least, "exclusiveMaximum": self.below}
-        typed = r"^([^-−–a-z].*|[nN]one)$" if self.least >= 0 else r"\d"
+        # As text it is a fraction, or in other digits. A pattern can tell only what is plainly out of range.
+        sign = "-−–" if self.least >= 0 else ""
+        whole = r"(?![1-9]\d*([.,]\d*)?$)" if self.below == 1 else ""
+        typed = f"^{whole}[^{sign}A-Za-z]|{any_spelling(['none'])}"
         return {"type": ["number", "string"], "pattern": typed} | {k: v for k, v in bounds.items() if math.isfinite(v)}
 
     def write(self, value: Number | float) -> str:
@@ -93,7 +96,10 @@ class Count(Simple):
         return None if self.word == keyword(fields.text(key)) != "" else fields.whole(key, 0, self.least, self.most)
 
     def schema(self) -> Schema:
-        typed = "^[^-−–A-Za-z]" + (f"|{any_spelling([self.word])}" if self.word else "")
+        too_few = f"(?![0-{self.least - 1}]$)" if self.least else ""
+        typed = rf"^{too_few}[0-9٠-٩۰-۹]+([.,]0+)?([eE]\+?\d+)?$" + (
+            f"|{any_spelling([self.word])}" if self.word else ""
+        )
         return {"type": ["integer", "string"], "minimum": self.least, "maximum": self.most, "pattern": typed}
 
     def write(self, value: int | None) -> str:

@@ -7,15 +7,20 @@ from bptutor.engine.optimizers import OPTIMIZERS
 from bptutor.messages import languages
 from bptutor.scenario.key_types import Amount, Choice, Count, Flag, Key, Schema, Table, Text, Threshold, section
 from bptutor.scenario.model import ACTIVATIONS, COMBINES, CONVENTIONS, GRAPH_CONVENTIONS, LOSSES, PRINT_GIVENS, SCALES
+from bptutor.scenario.notations import NOTATIONS
 
 FORMAT = 2
 NUMBERS: Schema = {"type": ["array", "number", "string"]}
-NAMES: Schema = {"type": ["array", "string", "number"]}
+NAMES: Schema = {"type": ["array", "string", "number", "boolean"]}
 MAPPING: Schema = {"type": "object"}
 
 
 def list_of(table: Table) -> Schema:
     return {"type": "array", "items": section(table)}
+
+
+def one_or_more(table: Table) -> Schema:
+    return {"anyOf": [list_of(table), section(table)]}
 
 
 # The words of exam papers and of other programs.
@@ -94,8 +99,8 @@ FEATURE: Table = {
     "scale": Threshold("Divided by next.", least=-math.inf),
 }
 ENCODING: Table = {
-    "inputs": Key("One entry for each input unit.", shape=list_of(FEATURE)),
-    "outputs": Key("Where targets are scaled: one entry for each output unit.", shape=list_of(FEATURE)),
+    "inputs": Key("One entry for each input unit.", shape=one_or_more(FEATURE)),
+    "outputs": Key("Where targets are scaled: one entry for each output unit.", shape=one_or_more(FEATURE)),
     "targets": Key("The target columns.", shape=NAMES),
     "labels": Key("The classes, in the order of the outputs.", shape=NAMES),
     "sample": Flag("The examples are only some of those that it was trained on."),
@@ -103,8 +108,9 @@ ENCODING: Table = {
 LAYERS_ONLY: Table = {
     **EXAMPLE,
     "examples": Key("Instead of input and target: a list of both.", shape=list_of(EXAMPLE)),
-    "layers": Key("The hidden layers, then the output layer.", shape={"anyOf": [list_of(LAYER), section(LAYER)]}),
+    "layers": Key("The hidden layers, then the output layer.", shape=one_or_more(LAYER)),
     "loss": Choice("What learning makes smaller: a name, or a formula.", LOSSES, LOSS_SPELLINGS, or_formula=True),
+    "notation": Choice("The book whose symbols, and whose sign of δ, are used.", tuple(NOTATIONS), {"andrew_ng": "ng"}),
     "batch_size": Count("Examples in each update: a number, or 'all'.", word="all"),
     "batch_combine": Choice("How a batch's losses and gradients are combined.", COMBINES),
     "data": Key("Instead of examples: a table of them.", shape=section(DATA)),
@@ -114,14 +120,14 @@ LAYERS_ONLY: Table = {
 GRAPH_ONLY: Table = {
     "graph": Key(
         "Instead of layers: lines such as 'q = x + y'. The last is differentiated.",
-        shape={"type": ["array", "string", "object"]},
+        shape={"type": ["array", "string", "number", "object"]},
     ),
     "learn": Key("The givens that an update moves.", shape=NAMES),
     "forward": Key("Also work forward mode, with respect to this given.", shape={"type": "string"}),
 }
 SCENARIO: Table = {
-    "$schema": Key("For an editor.", shape={"type": "string"}),
-    "format": Key("The version of this file format.", shape={"type": "integer", "minimum": 1, "maximum": FORMAT}),
+    "$schema": Key("For an editor."),
+    "format": Key("The version of this file format.", shape=Count("", most=FORMAT).schema()),
     "title": Text("The lesson's heading."),
     "source": Text("The credit."),
     "lang": Choice("The language of lessons and reports.", languages()),
@@ -139,7 +145,7 @@ SCENARIO: Table = {
     "seed": Count("The seed of everything random.", least=0),
     "conventions": Key("Where books differ.", shape=section(CONVENTION)),
     "given": Key("A graph's numbers, and any quantities whose values the exercise states.", shape=MAPPING),
-    "names": Key("The book's own names for units and quantities.", shape=MAPPING),
+    "names": Key("The book's own names for units, quantities and kinds of quantity.", shape=MAPPING),
     "print_givens": Choice("Whether long givens are printed whole, or rounded like results.", PRINT_GIVENS),
     "training": Key("For 'train'.", shape=section(TRAINING)),
     "answers": Key("Somebody's working, for 'check'.", shape=MAPPING),

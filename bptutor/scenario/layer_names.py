@@ -1,136 +1,211 @@
-"""The names of a network's units and quantities, and the ways that people type them."""
+"""What a network's units and quantities are called: by us, in a book's notation, or under `names`."""
 
-import re
-import unicodedata
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 from bptutor.engine.names import Name
-from bptutor.errors import NOWHERE, InputError, Place, quoted, suggest
-from bptutor.reading.text import ascii_numerals
-from bptutor.scenario.names import SETTING_KINDS, SETTING_SYMBOLS, Names, is_right_to_left
+from bptutor.errors import NOWHERE, InputError, Place, quoted
+from bptutor.reading.text import is_right_to_left
+from bptutor.scenario.layer_kinds import PREFIXES, SYMBOLS, TRUE_DERIVATIVES
+from bptutor.scenario.layer_kinds import UNIT_KINDS as UNIT_KINDS
+from bptutor.scenario.layer_kinds import WEIGHT_KINDS as WEIGHT_KINDS
+from bptutor.scenario.layer_spellings import Spellings, fold, kind_named, squash
+from bptutor.scenario.names import SETTING_KINDS, Names, readable
+from bptutor.scenario.notations import NIELSEN, OURS, Notation
 
-# What comes before w or b, in the kinds of a weight and of a bias.
-_OPTIMIZERS = ("m_", "v_", "m_hat_", "v_hat_", "previous_m_", "previous_v_", "ahead_")
-PREFIXES = ("", "grad_", "d", "new_", "previous_d", *_OPTIMIZERS)
-WEIGHT_KINDS = tuple(prefix + "w" for prefix in PREFIXES)
-BIAS_KINDS = tuple(prefix + "b" for prefix in PREFIXES)
-UNIT_KINDS = ("in", "target", "sum", "net", "out", "error", "loss", "back", "slope", "delta", "grad_in", *BIAS_KINDS)
-SYMBOLS = {"delta": "δ", "dw": "Δw", "db": "Δb"} | SETTING_SYMBOLS
-SYMBOLS |= {"previous_dw": "previous_Δw", "previous_db": "previous_Δb"}
-# What turns a weight's own name, such as w5, into the name of its gradient, change or new value.
-_DERIVED = {"grad_": "grad_", "d": "Δ", "new_": "new_", "previous_d": "previous_Δ"}
-_LOOK_ALIKES = str.maketrans({"∆": "Δ", "'": "′", "’": "′"})
-# How books write a weight's gradient, and its new or old value. What is left is the weight's own name.
-_NOTATIONS = {
-    "grad_": re.compile(r"^[∂d](?:e|l|j|c|loss|error|e_?total)/[∂d]"),
-    "new_": re.compile(r"′|\^?[+*]$|\^?new"),
-    "": re.compile(r"\^?old"),
-}
-
-
-def _fold(typed: str) -> str:
-    text = re.sub(r"^\s*['‘](.*)['’]\s*$", r"\1", typed).translate(_LOOK_ALIKES)
-    text = unicodedata.normalize("NFKC", ascii_numerals(text))
-    return "".join(text.casefold().split())
-
-
-def _squash(folded: str) -> str:
-    return re.sub(r"[_,;()\[\]{}]|->|→", "", folded)
-
-
-_KINDS = {_squash(kind): kind for kind in (*UNIT_KINDS, *WEIGHT_KINDS, *SETTING_KINDS)}
-_KINDS |= {_squash(_fold(symbol)): kind for kind, symbol in SYMBOLS.items()}
-_KINDS |= {"input": "in", "output": "out", "bias": "b", "weight": "w", "deltaw": "dw", "deltab": "db"}
-_KINDS |= {"learningrate": "rate", "lr": "rate", "eta": "rate", "weightdecay": "decay", "θ": "b"}
-_KIND_SPELLINGS = sorted(_KINDS, key=len, reverse=True)
+GENERAL = {"i": "l-1", "j": "l", "k": "l+1"}  # the units of a rule, and their layers
 
 
 class LayerNames(Names):
-    def __init__(self, shape: tuple[int, ...], batched: bool = False, book: dict[str, str] | None = None):
+    def __init__(
+        self,
+        shape: tuple[int, ...],
+        batched: bool = False,
+        book: dict[str, str] | None = None,
+        notation: Notation = OURS,
+        delta_sign: int = -1,
+        of_output: bool = False,
+    ):
+        """δ is `delta_sign` times ∂loss/∂net. With `of_output`, the one output stands in for the loss."""
         deep = len(shape) > 3
         layers = ["X", *(f"H{n}" if deep else "H" for n in range(1, len(shape) - 1)), "O"]
         stems = [layer + "." if len(layer) > 1 else layer for layer in layers]
         units = [[f"{stem}{n}" for n in range(1, size + 1)] for stem, size in zip(stems, shape, strict=True)]
         super().__init__(layers, units, batched)
-        self._spelled = {name.casefold(): name for name in self.layer_of}
-        # Unit 0 is the constant input that carries the bias.
-        self._constants = {f"{stem}0".casefold() for stem in stems[:-1]}
+        self.notation, self.delta_sign, self.of_output = notation, delta_sign, of_output
+        self.symbols = dict(notation.symbols)
+        self._number = {unit: n for each in units for n, unit in enumerate(each, 1)}
+        self._weights_before = [0, 0, *accumulate(a * b for a, b in pairwise(shape))]
         self._book_units: dict[str, str] = {}
+        self.spellings = Spellings(self)
         for ours, theirs in (book or {}).items():
             self.adopt(ours, theirs)
 
     def fold(self, typed: str) -> str:
-        return _fold(typed)
+        return fold(typed)
 
     def book_key(self, text: str) -> str:
-        return _squash(text)
-
-    def adopt(self, ours: str, theirs: str, place: Place = NOWHERE) -> str:
-        """A book may name units too. Its name for a weight also names that weight's gradient, change and new value."""
-        key = self.checked_key(ours, theirs, place)
-        if unit := self._spelled.get(_fold(ours)):
-            if self._spelled.setdefault(key, unit) != unit:
-                cause = f"the name {quoted(theirs)} already means {self._spelled[key]}"
-                raise InputError(cause, "Choose another.", place)
-            self._parsed.clear()
-            self._book_units[unit] = unit if is_right_to_left(theirs) else theirs
-            return unit
-        if _fold(theirs) in self._spelled and not self.find(ours):
-            raise InputError(f"{quoted(ours)} is not one of our names", f'Put ours first: "{theirs}": {ours}', place)
-        spelling = super().adopt(ours, theirs, place)
-        name = self._book_spelled[key]
-        self._book_spelled.setdefault(key.replace("δ", "delta"), name)
-        for prefix, shown in _DERIVED.items() if name.kind in ("w", "b") else ():
-            derived = name._replace(kind=prefix + name.kind)
-            for typed in (prefix, shown, shown.replace("Δ", "delta")):
-                self._book_spelled.setdefault(_squash(_fold(typed)) + key, derived)
-            if not is_right_to_left(theirs):
-                self._book_labels.setdefault(derived, shown + theirs)
-        return spelling
-
-    def unit_label(self, unit: str) -> str:
-        return self._book_units.get(unit, unit)
-
-    def own_label(self, name: Name) -> str:
-        return str(Name(SYMBOLS.get(name.kind, name.kind), tuple(map(self.unit_label, name.units))))
-
-    def mend(self, typed: str) -> str:
-        word = re.match(r"[^\W\d]*", typed.strip())
-        kind = word[0] if word else ""
-        if kind == typed.strip() and (bare := _KINDS.get(_squash(_fold(kind)))) in UNIT_KINDS:
-            return f"Name its unit, as in {bare}({self.units[-1][0]})."
-        if _squash(_fold(kind)) in _KINDS:
-            spans = (f"{units[0]} to {units[-1]}" if len(units) > 1 else units[0] for units in self.units if units)
-            return f"The units are {', '.join(spans)}. A weight is named w(from,to)."
-        choices = (*UNIT_KINDS, *WEIGHT_KINDS, *self._book_labels.values())
-        return suggest(kind or typed, choices, "Names look like out(H1), delta(O1) or dw(X1,H1).")
+        return squash(text)
 
     def read(self, text: str) -> Name | None:
-        squashed = _squash(text)
-        for spelling in _KIND_SPELLINGS:
-            if squashed.startswith(spelling):
-                # A typed separator settles where one unit's name ends and the next begins.
-                last = _squash(re.split(r"[,;_]", text)[-1])
-                if name := self._with_units(_KINDS[spelling], squashed[len(spelling) :], last):
-                    return name
-        for prefix, notation in _NOTATIONS.items():
-            rest, marks = notation.subn("", text)
-            if marks == 1 and (name := self._find(rest)) and name.kind in ("w", "b"):
-                return name._replace(kind=prefix + name.kind)
-        return None
+        return self.spellings.read(text)
 
-    def _with_units(self, kind: str, rest: str, last: str) -> Name | None:
-        if kind not in WEIGHT_KINDS:
-            if not rest:
-                return Name(kind) if kind == "loss" or kind in SETTING_KINDS else None
-            unit = self._spelled.get(rest)
-            return Name("in" if kind == "out" and self.layer_of[unit] == 0 else kind, (unit,)) if unit else None
-        for cut in sorted(range(1, len(rest)), key=lambda cut: rest[cut:] != last):
-            source, unit = self._spelled.get(rest[:cut]), self._spelled.get(rest[cut:])
-            if source and unit and self.layer_of[source] + 1 == self.layer_of[unit]:
-                return Name(kind, (source, unit))
-            if unit and not source and rest[:cut] in self._constants:
-                return Name(BIAS_KINDS[WEIGHT_KINDS.index(kind)], (unit,))
-        return None
+    def mend(self, typed: str) -> str:
+        return self.spellings.mend(typed)
+
+    def meaning(self, typed: str) -> Name | None:
+        """Our own spelling, to the letter, always keeps our meaning, as files are written in it."""
+        name = self.spellings.exactly_ours(typed) or super().meaning(typed)
+        if not name and (spelled_out := self.spellings.with_loss_spelled_out(typed)):
+            name = super().meaning(spelled_out)
+        return self.signed(name)[0] if name and self.delta_sign == 1 else name
+
+    def signed(self, name: Name) -> tuple[Name, int]:
+        if name.kind in TRUE_DERIVATIVES:
+            return name._replace(kind=TRUE_DERIVATIVES[name.kind]), self.delta_sign
+        return name, 1
+
+    def typical(self, name: Name) -> Name:
+        return Name(name.kind, () if name.kind in SETTING_KINDS else ((), ("j",), ("i", "j"))[len(name.units)])
+
+    def is_unit(self, typed: str) -> bool:
+        return self.spellings.is_unit(fold(typed))
+
+    def adopt(self, ours: str, theirs: str, place: Place = NOWHERE) -> str:
+        """A book may name a unit or a whole kind too."""
+        key = self.checked_key(ours, theirs, place)
+        self._parsed.clear()
+        self.spellings.forget()
+        if unit := self.spellings.units.get(fold(ours)):
+            if (taken := self.spellings.units.setdefault(key, unit)) != unit:
+                raise InputError(f"the name {quoted(theirs)} already means {taken}", "Choose another.", place)
+            self._book_units[unit] = unit if is_right_to_left(theirs) else readable(theirs)
+            return unit
+        kind = kind_named(ours)
+        if kind and kind not in ("loss", *SETTING_KINDS):
+            return self._adopt_kind(kind, theirs, place)
+        if fold(theirs) in self.spellings.units and not self.find(ours):
+            raise InputError(f"{quoted(ours)} is not one of our names", f'Put ours first: "{theirs}": {ours}', place)
+        spelling = super().adopt(ours, theirs, place)
+        self._book_spelled.setdefault(key.replace("δ", "delta"), self._book_spelled[key])
+        self.spellings.forget()
+        return spelling
+
+    def _adopt_kind(self, kind: str, theirs: str, place: Place) -> str:
+        symbol = readable(theirs).replace("{", "(").replace("}", ")")  # braces mark a pattern
+        for other, taken in self.symbols.items():
+            if taken == symbol and other.split()[-1] not in (kind, "total", *SETTING_KINDS):
+                raise InputError(f"the name {quoted(theirs)} already means {other}", "Choose another.", place)
+        self.spellings.kinds[squash(fold(symbol))] = kind
+        if not is_right_to_left(theirs):
+            self.symbols = {key: text for key, text in self.symbols.items() if key.split()[-1] != kind}
+            # Ng's db is a gradient, and db(H1) is ours for a change.
+            clashes = symbol != kind and symbol in (*UNIT_KINDS, *WEIGHT_KINDS) and self.notation is OURS
+            self.symbols[kind] = symbol + ("_{v}_{u}" if kind in WEIGHT_KINDS else "_{u}") if clashes else symbol
+        return kind
+
+    def unit_label(self, unit: str) -> str:
+        if unit in self._book_units or not self.notation.units or unit not in self._number:
+            return self._book_units.get(unit, unit)
+        layer = self.layer_of[unit]
+        pattern = self.notation.units[0 if layer == 0 else 2 if layer == len(self.layers) - 1 else 1]
+        number = self._number[unit] if "{l}" in pattern else unit[1:]  # the 2.1 of H2.1
+        return pattern.format(j=number, l=self._layer_number(layer))
+
+    def own_label(self, name: Name, layer: int | None = None) -> str:
+        kind, units = name.kind, name.units
+        if kind in SETTING_KINDS:
+            return self._setting(name)
+        if kind == "loss" and not units:
+            return self.symbols.get("total", kind)
+        if units and units[-1] in self.layer_of:
+            layer = self.layer_of[units[-1]]
+        symbol = self._symbol(kind, units, layer)
+        if not symbol and kind in (*TRUE_DERIVATIVES, "grad_in") and (kind != "grad_in" or self.notation.gradient):
+            gradient = self.notation.gradient or f"∂{self.label(Name('loss'))}/∂"
+            return gradient + self.label(name._replace(kind=kind.removeprefix("grad_")), layer)
+        if not symbol and kind[-1] in "wb" and (prefix := PREFIXES.get(kind[:-1])):
+            prefix = self.notation.gradient or prefix if prefix == "grad_" else prefix
+            return prefix + self.label(name._replace(kind=kind[-1]), layer)
+        symbol = symbol or SYMBOLS.get(kind, kind)
+        if not units:
+            return symbol.partition("{")[0].rstrip("_") or kind  # as a table's heading
+        pattern = self.notation.of_weight if len(units) == 2 else self.notation.of_unit
+        return self._filled(symbol if "{" in symbol else pattern, symbol, units)
+
+    def _setting(self, name: Name) -> str:
+        if name.units:
+            return f"{self.label(Name(name.kind))}({self.unit_label(name.units[0])})"
+        symbol = self.symbols.get(name.kind, SYMBOLS[name.kind])
+        if name.kind == "momentum" and symbol == self.label(Name("rate")):  # many books' rate is α
+            return "μ"
+        return symbol
+
+    def _symbol(self, kind: str, units: tuple[str, ...], layer: int | None) -> str:
+        keys = [f"general {kind}"] if units and units[-1] in GENERAL else []
+        keys += [f"{self._place(layer)} {kind}", kind] if layer else [kind]
+        if self.delta_sign == 1:
+            keys += [true for true, held in TRUE_DERIVATIVES.items() if held == kind]
+        return next((self.symbols[key] for key in keys if key in self.symbols), "")
+
+    def _place(self, layer: int) -> str:
+        return "output" if layer == len(self.layers) - 1 else "hidden"
+
+    def _layer_number(self, layer: int) -> int:
+        return layer + 1 if self.notation is NIELSEN else layer  # his input layer is the first
+
+    def _filled(self, pattern: str, symbol: str, units: tuple[str, ...]) -> str:
+        source, unit = units[0], units[-1]
+        fields = {"s": symbol, "u": self.unit_label(unit), "v": self.unit_label(source)}
+        if self.notation is OURS:
+            return pattern.format_map(fields)
+        i, j = (each if each in GENERAL else str(self._number.get(each, "")) for each in (source, unit))
+        if unit in GENERAL:
+            number, count = GENERAL[unit], f"_{i}{j}"
+            number = number if len(number) == 1 or "[{l}]" in pattern else f"({number})"
+        else:
+            layer = self.layer_of[unit]
+            number, count = str(self._layer_number(layer)), f"({fields['v']},{fields['u']})"
+            if len(units) == 2 and i and j:
+                count = str(self._weights_before[layer] + (int(j) - 1) * len(self.units[layer - 1]) + int(i))
+        if len(units) == 2 and bool(i) != bool(j):  # one row or column of a matrix
+            i, j = i or "·", j or "·"
+        if len(i) > 1 or len(j) > 1:
+            pattern = pattern.replace("{i}{j}", "{i},{j}").replace("{j}{i}", "{j},{i}").replace("0{j}", "0,{j}")
+        return pattern.format(i=i, j=j, l=number, n=count, **fields).replace("_)", ")").rstrip("_")
+
+    def book_spellings(self) -> Iterator[tuple[str, Name]]:
+        """All that the book may write, but for what is only a prefix or a mark on one of these."""
+        yield from ((label, name) for name, label in self._book_labels.items())
+        if self.notation is OURS:
+            return
+        for name in (Name("loss"), *map(Name, SETTING_KINDS)):
+            yield self.label(name), name
+        for layer, whole in enumerate(self.layers):
+            kinds = ["net", "sum", "out", "slope", "back", "delta", "b", "grad_b", *TRUE_DERIVATIVES]
+            kinds += ["target", "error", "loss"] if whole == "O" else []
+            for kind in kinds if layer else ("in", "grad_in"):
+                keys = (kind, f"{self._place(layer)} {kind}")
+                others = [pattern for key, pattern in self.notation.also_read if key in keys]
+                for unit in (*self.units[layer], whole) if kind != "loss" else self.units[layer]:
+                    name = Name(kind, (self._only(unit),))
+                    yield self.own_label(Name(kind, (unit,))), name
+                    yield from ((self._filled(pattern, "", (unit,)), name) for pattern in others)
+            if layer:
+                yield from self._weight_spellings(layer)
+
+    def _weight_spellings(self, layer: int) -> Iterator[tuple[str, Name]]:
+        links = [(i, j) for j in self.units[layer] for i in self.units[layer - 1]]
+        for kind in ("w", "grad_w"):
+            for link in (*links, (self.layers[layer - 1], self.layers[layer])):
+                yield self.own_label(Name(kind, link)), Name(kind, tuple(map(self._only, link)))
+            if len(self.units[layer]) == 1 and self.notation.of_weight.endswith("{i}{j}"):  # w_2 for w_21
+                yield from ((self.own_label(Name(kind, link))[:-1], Name(kind, link)) for link in links)
+
+    def _only(self, unit: str) -> str:
+        """A layer of one unit is that unit."""
+        units = self.units[self.layer_of[unit]]
+        return units[0] if len(units) == 1 else unit
 
     def spread(self, name: Name) -> list[list[Name]]:
         if name.kind in SETTING_KINDS or not name.units:

@@ -89,9 +89,11 @@ def _book_names(node: Node, scenario: Scenario) -> dict[str, str]:
 def _stated(entries: list[tuple[Scalar, Node]], scenario: Scenario) -> dict[str, Stated]:
     given: dict[str, Stated] = {}
     for typed, value in entries:
-        for name, cell in read_entry(typed, value, scenario):
+        for written, cell in read_entry(typed, value, scenario):
+            name, sign = scenario.names.signed(written)
             if str(name) in given:
                 raise InputError(f"duplicate key {quoted(typed.text)}", "Keep one of the two.", typed.place)
             if not is_none(cell):
-                given[str(name)] = Stated(numbers([cell])[0], typed.place)
+                (number,) = numbers([cell])
+                given[str(name)] = Stated(number if sign == 1 else number.negated(), typed.place)
     return given

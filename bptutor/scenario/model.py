@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from bptutor.engine import activations, losses
 from bptutor.engine.optimizers import OPTIMIZERS, PYTORCH_NESTEROV, Optimizer
 from bptutor.errors import NOWHERE, Place
+from bptutor.messages import Words, say, section
 from bptutor.reading.nodes import Node
 from bptutor.reading.numbers import Number, read_number
 from bptutor.scenario.encoding import Encoding
 from bptutor.scenario.functions import activation_function
 from bptutor.scenario.layer_names import LayerNames
 from bptutor.scenario.names import Names
+from bptutor.scenario.notations import NOTATIONS
 
 if TYPE_CHECKING:
     from bptutor.scenario.graph.program import Program
@@ -137,6 +139,7 @@ class Scenario:
     conventions: Conventions = Conventions()
     given: dict[str, Stated] = field(default_factory=dict)
     book_names: dict[str, str] = field(default_factory=dict)  # ours → the book's
+    notation: str = "bptutor"
     print_givens: str = "as_typed"
     training: Training = Training()
     trained: bool = False  # its weights have seen its examples
@@ -150,6 +153,21 @@ class Scenario:
     def shape(self) -> tuple[int, ...]:
         """Of a network: the units of each layer, inputs first."""
         return (*(len(layer.weights[0]) for layer in self.layers[:1]), *(len(layer.weights) for layer in self.layers))
+
+    @property
+    def heading(self) -> Words:
+        """The title, which is translated if it is a bundled scenario's."""
+        keys = (key for key, english in section("en", "bundled").items() if english == self.title)
+        return next(map(say, keys), self.title)
+
+    @property
+    def has_own_names(self) -> bool:
+        return bool(self.book_names) or self.notation != "bptutor"
+
+    @property
+    def usual_delta(self) -> str:
+        """The sign of δ where `conventions` does not say. With no target it is the plain derivative."""
+        return "output_minus_target" if self.loss == "output" else NOTATIONS[self.notation].delta
 
     @property
     def batched(self) -> bool:
@@ -184,7 +202,10 @@ class Scenario:
             from bptutor.scenario.graph.names import GraphNames
 
             return GraphNames(self.graph, self.book_names)
-        return LayerNames(self.shape, self.batched, self.book_names)
+        sign = 1 if self.conventions.delta == "output_minus_target" else -1
+        return LayerNames(
+            self.shape, self.batched, self.book_names, NOTATIONS[self.notation], sign, self.loss == "output"
+        )
 
     def at(self, key: str) -> Place:
         return self.places.get(key) or Place(self.node.place.file if self.node else "")

@@ -1,22 +1,33 @@
 """What every model's names have in common: the suffixes for a batch and an update, and a book's own names."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 
 from bptutor import limits
 from bptutor.engine.names import AFTER as AFTER
 from bptutor.engine.names import Name as Name
 from bptutor.errors import NOWHERE, InputError, Place, quoted
+from bptutor.reading.text import is_right_to_left as is_right_to_left
 
 SETTING_SYMBOLS = {"rate": "η", "momentum": "α", "decay": "λ", "beta1": "β₁", "beta2": "β₂", "rho": "ρ", "epsilon": "ε"}
 SETTING_SYMBOLS |= {"step_number": "t"}
 SETTING_KINDS = tuple(SETTING_SYMBOLS)
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _SUFFIX = re.compile(r"#(\d{1,9})$|@(\d{1,9}|after)$")
 
 
-def is_right_to_left(text: str) -> bool:
-    return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
+def readable(name: str) -> str:
+    """A name that may be typed in LaTeX, as any format can print it: `z^{[1]}_{2}` is `z^[1]_2`."""
+
+    def greek(command: re.Match[str]) -> str:
+        case, letter = "CAPITAL" if command[1][0].isupper() else "SMALL", command[1].upper()
+        try:
+            return unicodedata.lookup(f"GREEK {case} LETTER {letter.replace('LAMBDA', 'LAMDA')}")
+        except KeyError:
+            return "∂" if letter == "PARTIAL" else command[0]
+
+    name = re.sub(r"\\([A-Za-z]+) ?", greek, re.sub(r"^\$(.+)\$$", r"\1", name))
+    return re.sub(r"(?<=[_^])\{([\w,.()\[\]+*-]+)\}", r"\1", name)
 
 
 class Names(ABC):
@@ -39,7 +50,7 @@ class Names(ABC):
         """What folded text with no suffix means."""
 
     @abstractmethod
-    def own_label(self, name: Name) -> str:
+    def own_label(self, name: Name, layer: int | None = None) -> str:
         """How a lesson prints a name with no suffix, where the book has none for it."""
 
     @abstractmethod
@@ -56,6 +67,26 @@ class Names(ABC):
     def unit_label(self, unit: str) -> str:
         return unit
 
+    def is_unit(self, typed: str) -> bool:
+        """Whether it only names a unit, which stands for the unit's output where it is given a value."""
+        return False
+
+    def signed(self, name: Name) -> tuple[Name, int]:
+        """The name that a trace holds it under, and -1 if that quantity has the opposite sign."""
+        return name, 1
+
+    def typical(self, name: Name) -> Name:
+        """The one that stands for all of its kind."""
+        return Name(name.kind, tuple(unit.partition("[")[0] for unit in name.units))
+
+    def declared(self, text: str) -> Name | None:
+        """What folded text means under `names`."""
+        return self._book_spelled.get(self.book_key(text))
+
+    @property
+    def declared_labels(self) -> list[str]:
+        return list(self._book_labels.values())
+
     def adopt(self, ours: str, theirs: str, place: Place = NOWHERE) -> str:
         """Learn the book's name for a quantity. Returns our own spelling of it."""
         key = self.checked_key(ours, theirs, place)
@@ -64,11 +95,14 @@ class Names(ABC):
         name, taken = self.parse(ours, place), self.find(theirs)
         if taken not in (None, name) and (key in self._book_spelled or self.fold(str(taken)) == self.fold(theirs)):
             raise InputError(f"the name {quoted(theirs)} already means {taken}", "Choose another.", place)
+        if self.signed(name)[1] == -1:
+            mend = "Set 'conventions: {delta: output_minus_target}', or leave this name out: it is read as it is."
+            raise InputError(f"{quoted(ours)} has the opposite sign to δ here", mend, place)
         self._parsed.clear()
         self._book_spelled[key] = name
         # Right-to-left letters would reorder the numbers of a formula, so such names are only read.
         if not is_right_to_left(theirs):
-            self._book_labels[name] = theirs
+            self._book_labels[name] = readable(theirs)
         return str(name)
 
     def checked_key(self, ours: str, theirs: str, place: Place) -> str:
@@ -78,12 +112,12 @@ class Names(ABC):
             raise InputError(f"the name for {quoted(ours)} is empty or too long", mend, place)
         return key
 
-    def label(self, name: Name) -> str:
-        """The name as a lesson prints it."""
+    def label(self, name: Name, layer: int | None = None) -> str:
+        """The name as a lesson prints it. A rule's general units need its `layer`, where a book's letters do."""
         if own := self._book_labels.get(name):
             return own
         bare = Name(name.kind, name.units)
-        return (self._book_labels.get(bare) or self.own_label(bare)) + name.suffix
+        return (self._book_labels.get(bare) or self.own_label(bare, layer)) + name.suffix
 
     def parse(self, typed: str, place: Place = NOWHERE) -> Name:
         if name := self.find(typed):
@@ -93,11 +127,14 @@ class Names(ABC):
     def find(self, typed: str) -> Name | None:
         """What a typed name would mean. Whether a trace holds that quantity is another matter."""
         if typed not in self._parsed:
-            self._parsed[typed] = self._find(self.fold(typed)) if len(typed) < 3 * limits.NAME_CHARACTERS else None
+            self._parsed[typed] = self.meaning(typed) if len(typed) < 3 * limits.NAME_CHARACTERS else None
         return self._parsed[typed]
 
+    def meaning(self, typed: str) -> Name | None:
+        return self._find(self.fold(typed))
+
     def _find(self, text: str) -> Name | None:
-        if name := self._book_spelled.get(self.book_key(text)):
+        if name := self.declared(text):
             return name
         if not (suffix := _SUFFIX.search(text)):
             return self.read(text)

@@ -39,10 +39,13 @@ def with_network(scenario: Scenario, fields: Fields) -> Scenario:
     scenario = replace(scenario, layers=network, examples=examples)
     if keyword(fields.text("loss")) in keys.LIKELIHOOD and network[-1].activation == "sigmoid":
         scenario = replace(scenario, loss="binary_cross_entropy")
-    # With no target, δ is the plain derivative. A file of format 1 keeps the sign that its key was printed with.
+    if scenario.notation == "fausett" and len(network) > 2:
+        mend = "Use 'nielsen' or 'ng', which number the layers."
+        raise InputError("notation 'fausett' has letters for one hidden layer", mend, fields.at("notation"))
     signed = "conventions" in fields and "delta" in Fields(fields["conventions"], keys.CONVENTION, "'conventions'")
-    if scenario.loss == "output" and not signed and fields.whole("format", keys.FORMAT) > 1:
-        scenario = replace(scenario, conventions=replace(conventions, delta="output_minus_target"))
+    # A file of format 1 keeps the sign that its key was printed with.
+    if not signed and (fields.whole("format", keys.FORMAT) > 1 or "notation" in fields):
+        scenario = replace(scenario, conventions=replace(conventions, delta=scenario.usual_delta))
     loss_function(scenario.loss, fields.at("loss"))
     _check_loss(scenario, layers)
     for target, place in targets:

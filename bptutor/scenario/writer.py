@@ -41,7 +41,7 @@ def _lines(scenario: Scenario) -> Iterator[str]:
         "names": [f"{text(ours)}: {text(theirs)}" for ours, theirs in scenario.book_names.items()],
         "training": simple_lines(scenario.training, keys.TRAINING),
     }
-    if scenario.loss == "output" and scenario.conventions.delta == "target_minus_output":  # here it is no default
+    if scenario.conventions.delta == "target_minus_output" != scenario.usual_delta:  # here it is no default
         sections["conventions"].append("delta: target_minus_output")
     for key, lines in sections.items():
         if lines:

@@ -27,6 +27,7 @@ _DECIMAL = re.compile(r"[(\[]?\W?\d*(?:[.,٫]\d+|\d[eE]-\d+)(?:[,; ]+\W?[\d.]+)*
 class Question(NamedTuple):
     text: str  # the name, as its heading writes it
     names: list[Name]
+    sign: int  # -1 where the heading asks for ∂loss/∂net, and the names are those of δ
 
 
 def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
@@ -76,7 +77,9 @@ def _questions(table: Table, trace: Trace) -> dict[int, Question]:
             values = (_value(cell, Habits(True, False)) for cell in (row.cells[column] for row in table.rows[:VOTERS]))
             if found := questions.asked(heading, [v for v in values if v is not None], trace):
                 trace.find(found[1][0], place)
-                asked[column] = Question(*found)
+                asked[column] = Question(
+                    *found, trace.names.signed(trace.names.parse(naming.spelled_out(found[0], trace)))[1]
+                )
     return asked
 
 
@@ -111,13 +114,14 @@ def _write_out_thousands(table: Table, asked: dict[int, Question], trace: Trace)
 
 
 def _read_row(row: Row, asked: dict[int, Question], habits: Habits, sheet: Sheet, trace: Trace) -> None:
-    for column, (text, names) in asked.items():
+    for column, (text, names, sign) in asked.items():
         cells = [Scalar(row.cells[column], row.place)]
         try:
             if len(names) > 1 and cells[0].text not in BLANKS:
                 key = Scalar(naming.spelled_out(text, trace), row.place)
                 # In the order of the scenario's layout, which `names` need not have.
-                laid_out = dict(read_entry(key, cells[0], trace.scenario))
+                entries = read_entry(key, cells[0], trace.scenario)
+                laid_out = {trace.names.signed(name)[0]: cell for name, cell in entries}
                 cells = [laid_out[name] for name in naming.members(trace.names.find(key.text), trace)]
         except InputError as problem:
             sheet.problems.append(problem)
@@ -125,7 +129,7 @@ def _read_row(row: Row, asked: dict[int, Question], habits: Habits, sheet: Sheet
         for name, cell in zip(names, cells, strict=False):
             try:
                 if number := read_cell(cell, habits):
-                    sheet.answers.append(Answer(name, number, row.place))
+                    sheet.answers.append(Answer(name, number if sign == 1 else number.negated(), row.place))
             except InputError as problem:
                 sheet.problems.append(InputError(f"{name}: {problem.cause}", problem.mend, problem.place))
 

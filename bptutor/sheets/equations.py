@@ -78,6 +78,18 @@ def read_equations(text: str, file: str, trace: Trace) -> list[Item]:
             items += [Entry(name, Scalar(value, name.place), part.worked) for name in part.names]
         else:
             items.append(part)
+    return _with_units_settled(items, trace)
+
+
+def _with_units_settled(items: list[Item], trace: Trace) -> list[Item]:
+    """`H1 = …` is the unit's output, unless the sheet has that as `out(H1)` too, and no net: then it is the net."""
+    names = trace.names
+    named = {names.find(i.key.text) for i in items if isinstance(i, Entry) and not names.is_unit(i.key.text)}
+    for n, item in enumerate(items):
+        if isinstance(item, Entry) and names.is_unit(item.key.text):
+            out = names.parse(item.key.text)
+            if out.kind == "out" and out in named and (net := out._replace(kind="net")) not in named:
+                items[n] = item._replace(key=Scalar(str(net), item.key.place))
     return items
 
 
@@ -157,7 +169,9 @@ class _Reader:
         if not self._is_name(text):
             text = _JOINING.sub("", text)
         label, colon, value = (part.strip() for part in text.partition(":"))
-        if self._is_name(label) or keyword(label) in ("student", "name") or (has_equals and not colon):
+        # "H1:" stands over a unit's lines, or before one of them.
+        heads = colon and self.trace.names.is_unit(label) and (has_equals or not re.search(r"\d", value))
+        if (self._is_name(label) and not heads) or keyword(label) in ("student", "name") or (has_equals and not colon):
             if not label:
                 raise InputError("this line goes on from no name", "Start it with one, as in 'out(H1) = 0.76'.", place)
             self.open = _Working([Scalar(label, place)], [value])
@@ -176,7 +190,8 @@ class _Reader:
     def _holds_an_answer(self, prose: str) -> bool:
         if _DECIMAL.search(_NUMBERING.sub("", prose).rpartition(")")[2]):
             return True
-        starts_with_name = bool(prose) and self._is_name(prose.split()[0])
+        first = prose.partition(" ")[0]
+        starts_with_name = self._is_name(first) and not self.trace.names.is_unit(first) and len(first) > 1
         return starts_with_name and bool(re.search(r"\s\W?\d", prose)) and not counted(prose)
 
     def _heading(self, text: str, place: Place) -> None:
@@ -187,7 +202,7 @@ class _Reader:
         """It is working, or a second name for the same answer, or one answer and then the next one's name."""
         assert self.open
         ours, other = naming.find(self.open.names[0].text, self.trace), naming.find(part, self.trace)
-        if ours and other and other.kind == ours.kind and other != ours:
+        if ours and other and other.kind == ours.kind and other != ours and "/" not in part:
             self.open.names.append(Scalar(part, place))
         elif cut := self._answer_and_name(part, place):
             self.open.rows = [cut[0]]
@@ -229,7 +244,7 @@ class _Reader:
 
     def _quantity(self, text: str) -> Quantity | None:
         name = self.trace.names.find(text)
-        return self.trace.quantities.get(name) if name else None
+        return self.trace.quantities.get(self.trace.names.signed(name)[0]) if name else None
 
 
 def _is_closed(text: str) -> bool:

@@ -25,8 +25,8 @@ def find(text: str, trace: Trace) -> Name | None:
 
 
 def members(name: Name | None, trace: Trace) -> list[Name]:
-    """The quantities that a name stands for: one, a whole array's, or none."""
-    grid = trace.names.spread(name) if name else []
+    """The quantities that a name stands for, up to their sign: one, a whole array's, or none."""
+    grid = trace.names.spread(trace.names.signed(name)[0]) if name else []
     return [member for row in grid for member in row if member in trace.quantities]
 
 

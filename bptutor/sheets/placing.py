@@ -27,6 +27,7 @@ class Cell:
     pinned: bool  # its own @ says which update
     worked: bool
     number: Number | None = None  # none, where it is blank or unreadable
+    sign: int = 1  # -1 where the sheet has ∂loss/∂net, and the name and the number are now those of δ
 
 
 class Placer:
@@ -39,6 +40,10 @@ class Placer:
         self.lost = False  # that heading was refused
         self.written: dict[Name, Number] = {}
         self.backward = False  # a gradient has been written
+        for cell in cells:
+            cell.name, cell.sign = trace.names.signed(cell.name)
+            if cell.number and cell.sign == -1:
+                cell.number = cell.number.negated()
         self.named = {cell.name for cell in cells}
 
     @property

@@ -52,7 +52,7 @@ def asked(heading: str, values: Sequence[float], trace: Trace) -> tuple[str, lis
         return None
     ((name, text),) = found.items()
     assert name
-    names = naming.members(name, trace) or [trace.names.spread(name)[0][0]]
+    names = naming.members(name, trace) or [trace.names.signed(trace.names.spread(name)[0][0])[0]]
     if text == heading or names[0] not in trace.quantities:
         return text, names
     words = words.replace(text.casefold(), " ")
@@ -96,6 +96,8 @@ def _names(text: str, trace: Trace) -> list[str]:
         is_word = token[0].isascii() and token[0].isalpha()
         is_label = not token.start() and text[token.end() :].startswith(":")  # the Q1 of "Q1: …"
         stated = _STATED.match(text, token.end())
+        if trace.names.is_unit(token[0]):  # 'the net input of H1' does not ask for its output
+            continue
         if not (is_word or stated or (is_label and re.fullmatch(r"[Qq]\d+", token[0]))):
             found += [name for name in (token[0], token[0].strip("'")) if naming.find(name, trace)][:1]
     return found

@@ -8,7 +8,6 @@ from bptutor.engine.names import Name
 from bptutor.messages import Words, say
 from bptutor.models.outline import Outline
 from bptutor.reading.numbers import Number
-from bptutor.scenario.layer_names import SYMBOLS
 from bptutor.scenario.model import ACTIVATIONS, LOSSES, Matrix, Row
 
 
@@ -47,6 +46,28 @@ def givens(outline: Outline) -> Iterator[Block]:
     yield from _settings(outline)
 
 
+def symbols(outline: Outline) -> Iterator[Name]:
+    """For the legend: one of each kind, in each layer. The givens may be shown before anything is worked out."""
+    scenario, units = outline.scenario, outline.names.units
+    backward = scenario.has_target or scenario.loss == "output" or bool(scenario.given)
+    kinds = ["w", "b", "net", "out"]
+    if scenario.has_target:
+        kinds += ["target", "error"]
+    if backward:
+        kinds += ["back", "delta"] if len(scenario.layers) > 1 else ["delta"]
+        if scenario.conventions.delta == "output_minus_target" or scenario.batched or not scenario.learns:
+            kinds.append("grad_w")
+        if scenario.learns:
+            kinds += ["dw", "new_w"]
+    yield from (Name("in", (i,)) for i in units[0][:1])
+    for kind in kinds:
+        for layer, sources, (j, *_) in zip(scenario.layers, units, units[1:], strict=False):
+            if kind.endswith("w"):
+                yield from (Name(kind, (i, j)) for i in sources[:1])
+            elif (kind != "b" or layer.bias) and (kind not in ("target", "error") or j == units[-1][0]):
+                yield Name(kind, (j,))
+
+
 def examples(outline: Outline) -> Iterator[Block]:
     scenario = outline.scenario
     count = len(scenario.examples)
@@ -54,8 +75,9 @@ def examples(outline: Outline) -> Iterator[Block]:
     for kind, units, column in (("in", scenario.names.units[0], 0), ("target", scenario.names.units[-1], 1)):
         if used[0][column]:
             header: list[Words] = ["", *map(scenario.names.unit_label, units)]
+            label = scenario.names.label(Name(kind))
             rows = [
-                [f"{kind} {n}" if count > 1 else kind, *(outline.typed(number) for number in example[column] or ())]
+                [f"{label} {n}" if count > 1 else label, *(outline.typed(number) for number in example[column] or ())]
                 for n, example in enumerate(used, 1)
             ]
             yield Table(header, rows, range(1, len(header)))
@@ -66,11 +88,11 @@ def _weights(outline: Outline, n: int, w: str, b: str, matrix: Matrix | None, bi
 
     def cell(kind: str, units: tuple[str, ...], number: Number | None) -> str:
         name = Name(kind, units)
-        own = number and str(name) in scenario.book_names
+        own = number and (str(name) in scenario.book_names or (kind == "w" and scenario.notation == "mazur"))
         return f"{names.label(name)} = {outline.typed(number)}" if own else outline.typed(number)
 
     sources = names.units[n - 1] if matrix else []
-    grid = [[SYMBOLS.get(w, w), *map(names.unit_label, sources), *([SYMBOLS.get(b, b)] if bias else [])]]
+    grid = [[names.label(Name(w), n), *map(names.unit_label, sources), *([names.label(Name(b), n)] if bias else [])]]
     for row, j in enumerate(names.units[n]):
         cells = [cell(w, (i, j), matrix[row][column]) for column, i in enumerate(sources) if matrix]
         grid.append([names.unit_label(j), *cells, *([cell(b, (j,), bias[row])] if bias else [])])

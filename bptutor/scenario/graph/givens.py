@@ -6,12 +6,12 @@ from bptutor import limits
 from bptutor.engine.arrays.array import Shape
 from bptutor.errors import InputError, Place, quoted
 from bptutor.reading.arithmetic import read_answer
-from bptutor.reading.formulas import WORD, plain
+from bptutor.reading.formulas import CONSTANTS, WORD, plain
 from bptutor.reading.nodes import Mapping, Node, Scalar, Sequence
 from bptutor.reading.numbers import Number, read_number, uses_decimal_comma
+from bptutor.reading.text import is_right_to_left
 from bptutor.reading.vectors import read_matrix, read_vector
 from bptutor.scenario.graph.program import Variable
-from bptutor.scenario.names import is_right_to_left
 
 _SHAPE = re.compile(r"(?i)(?:any|vector|matrix|number|scalar|\?)? ?(?:(\d{1,9})(?: ?[x×] ?(\d{1,9}))?)?")
 
@@ -37,6 +37,8 @@ def bare_shape(node: Node) -> Shape | None:
 
 def read_value(cell: Scalar, decimal_comma: bool = False) -> Number:
     """A number, or arithmetic such as ln(3), which keeps all its digits."""
+    if cell.text in CONSTANTS:
+        return Number.of(CONSTANTS[cell.text].value)
     number = read_answer(cell.text, cell.place, decimal_comma)
     return number if read_number(number.text).value == number.value else Number.of(number.value)
 

@@ -41,7 +41,7 @@ class GraphNames(Names):
     def fold(self, typed: str) -> str:
         return plain(typed).replace(" ", "")
 
-    def own_label(self, name: Name) -> str:
+    def own_label(self, name: Name, layer: int | None = None) -> str:
         if name.kind in ("grad", "branch"):
             via = f" via {name.units[0]}" if name.kind == "branch" else ""
             return f"∂{self.objective}/∂{name.units[-1]}{via}"
@@ -60,6 +60,8 @@ class GraphNames(Names):
         """A value, or one entry of it: W[1,2] may also be W[1][2], W_12, W(1,2) or W12."""
         if text in self.layer_of:
             return text
+        if (name := self.declared(text)) and name.kind == "value" and not name.suffix:
+            return name.units[0]
         for cut in range(len(text) - 1, 0, -1):
             variable, rest = self.program.variables.get(text[:cut]), text[cut:]
             if variable and variable.shape and re.fullmatch(r"[\d_,()\[\]]+", rest):

@@ -2,15 +2,22 @@
 
 import re
 
-from bptutor.errors import InputError, Place
+from bptutor.errors import InputError, Place, quoted
 from bptutor.reading.arithmetic import read_answer
+from bptutor.reading.formulas import CONSTANTS, WORD
 from bptutor.reading.nodes import Mapping, Node, Scalar, Sequence, parse_yaml
 from bptutor.scenario.graph.givens import bare_shape
 
 PLACE = Place("the formula")
 # Other short names, such as eta or beta1, are free for the formula's own use.
 KEYS = ("learn", "learning_rate", "momentum", "weight_decay", "optimizer", "updates", "forward", "title", "lang")
-_NEXT = re.compile(r",\s*[^\W\d][\w()\[\]@]*\s*=")
+_NAME = r"[^\W\d][\w()\[\]@]*"
+_NAMES = r"\(?\w+(?:, ?\w+)+\)?"  # as in (x, y) = (1, 2)
+# What may stand before the next name: a comma, a word, or after a number or a name just a space.
+_GAP = re.compile(
+    rf"[;؛\n]\s*(?:(?:where|with|and) )?|[,،]? (?:where|with|at|for|given|and|when) (?=(?:{_NAME}|{_NAMES}) ?:?=)"
+    rf"|[,،] ?(?={_NAME} ?:?=)|(?<=[\w)\]]) (?=[^\W\d]\w* ?= ?[-−+.\d\[])"
+)
 
 
 def is_one_line(text: str) -> bool:
@@ -21,28 +28,51 @@ def one_line(text: str) -> Mapping:
     """The scenario that it stands for."""
     top: list[tuple[Scalar, Node]] = []
     given, lines = Mapping(PLACE), Sequence(PLACE)
-    for part in _parts(text):
-        name, _, typed = (side.strip() for side in part.partition("="))
-        if name in KEYS:
+    parts = [each for part in _parts(text) for each in _assignments(part)]
+    named = {name for name, _ in parts}
+    formulas = " ".join(typed for _, typed in parts)
+    for name, typed in parts:
+        is_rate = name in ("lr", "eta", "η") and name not in WORD.findall(formulas) and "learn" in named
+        if name in KEYS or is_rate:
             top.append((Scalar(name, PLACE), _node(typed)))
-        elif _is_value(typed):
+        elif name and (_is_value(typed) or (typed in CONSTANTS and typed not in named)):
             given.pairs.append((Scalar(name, PLACE), _node(typed)))
         else:
-            lines.items.append(Scalar(part, PLACE))
+            lines.items.append(Scalar(f"{name} = {typed}" if name else typed, PLACE))
     top += [(Scalar("given", PLACE), given)] if given.pairs else []
     top += [(Scalar("graph", PLACE), lines)] if lines.items else []
     return Mapping(PLACE, top)
 
 
 def _parts(text: str) -> list[str]:
-    """Cut at semicolons and line ends, and at a comma before the next name; but not inside brackets."""
+    """Cut at each gap, but not inside brackets."""
+    text = re.sub(r"[^\S\n]+", " ", text.replace("$", "")).strip(' “”"').removesuffix(".")
     parts, start, depth = [], 0, 0
     for at, character in enumerate(text):
         depth += (character in "([{") - (character in ")]}")
-        if depth <= 0 and (character in ";\n" or _NEXT.match(text, at)):
+        if at < start or depth > 0 or not (gap := _GAP.match(text, at)):
+            continue
+        if character in ";؛\n" or not re.fullmatch(r" ?\w+(?:, ?\w+)*", text[start:at]):  # not in 'x, y = 1, 2'
             parts.append(text[start:at])
-            start = at + 1
+            start = gap.end()
     return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+
+
+def _assignments(part: str) -> list[tuple[str, str]]:
+    """Each name with its text. A formula alone has no name."""
+    match = re.fullmatch(r"([^=(]*?(?:\([^=]*\))?[^=(]*?) ?(?::?=|:)(.*)", part)
+    if not match:
+        return [("", part)]
+    name, typed = match[1].strip(), match[2].strip()
+    *others, last = (side.strip() for side in typed.split("="))
+    if others and all(map(WORD.fullmatch, others)) and _is_value(last):  # x = y = 3
+        return [(each, last) for each in (name, *others)]
+    if re.fullmatch(_NAMES, name):
+        names, values = re.findall(r"\w+", name), re.sub(r"^\((.*)\)$", r"\1", typed).split(",")
+        if len(names) != len(values):
+            raise InputError(f"{quoted(part)} does not have one value for each name", "Write each as 'x = 1;'.", PLACE)
+        return [(each, value.strip()) for each, value in zip(names, values, strict=True)]
+    return [(name, typed)]
 
 
 def _is_value(typed: str) -> bool:

@@ -13,7 +13,7 @@ from bptutor.errors import InputError, Place, quoted, suggest
 from bptutor.reading.fields import Fields, pairs, scalar
 from bptutor.reading.formulas import CONSTANTS, WORD, Parser, UnknownName, function_named, plain
 from bptutor.reading.nodes import Mapping, Node, Scalar, Sequence
-from bptutor.scenario.graph.breaking import broken
+from bptutor.scenario.graph.breaking import broken, is_constant
 from bptutor.scenario.graph.givens import bare_shape, read_given, read_name
 from bptutor.scenario.graph.products import settled
 from bptutor.scenario.graph.program import Program, Variable
@@ -118,7 +118,8 @@ class _Reader:
 
         try:
             formula = Parser(line.formula, line.place, lambda text, at: self._name_at(text, at, line)).formula()
-            define(line.name, broken(self._checked(settled(formula, self.arrays)), step))
+            _check_functions(formula)
+            define(line.name, broken(self._prepared(settled(formula, self.arrays)), step))
         except UnknownName as error:
             raise self._unknown(error.name, line) from None
         except Misfit as misfit:
@@ -139,15 +140,16 @@ class _Reader:
             return None
         return self.add(Variable.given(read_name(name, line.place), (), (), line.place)), word.end()
 
-    def _checked(self, formula: Expr) -> Expr:
+    def _prepared(self, formula: Expr) -> Expr:
         if not isinstance(formula, Op):
             return formula
-        args = [self._checked(arg) for arg in formula.args]
-        if formula.operator in FUNCTIONS and not FUNCTIONS[formula.operator].rule and any(formula.operands()):
-            raise Misfit(f"{formula.operator} is only for writing a gradient", "Use another function here.")
+        args = [self._prepared(arg) for arg in formula.args]
         if formula.operator == "conv" and self.flipped:
             args[1] = call("flip", args[1])
-        return formula.with_args(args)
+        formula = formula.with_args(args)
+        if is_constant(formula) and not (array := spelled_out(formula, self.arrays)).shape:
+            return array.entry(())  # a power's rule needs the value of an exponent such as sum([1, 2])
+        return formula
 
     def _unknown(self, name: str, line: TypedLine) -> InputError:
         if name == line.name:
@@ -162,6 +164,15 @@ class _Reader:
             if name[:cut] in self.variables and name[cut:] in self.variables:
                 mend = f"For a product, write '{name[:cut]} * {name[cut:]}', or @ between arrays."
         return InputError(f"unknown name {quoted(name)} in {quoted(line.formula)}", mend, line.place)
+
+
+def _check_functions(formula: Expr) -> None:
+    if not isinstance(formula, Op):
+        return
+    if formula.operator in FUNCTIONS and not FUNCTIONS[formula.operator].rule:
+        raise Misfit(f"{formula.operator} is only for writing a gradient", "Use another function here.")
+    for arg in formula.args:
+        _check_functions(arg)
 
 
 def _structure(formula: Expr) -> object:

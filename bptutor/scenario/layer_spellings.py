@@ -1,0 +1,237 @@
+"""The ways that people type the names of a network's quantities. A spelling is read only if it has one meaning."""
+
+import re
+import unicodedata
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from bptutor.engine.names import AFTER, Name
+from bptutor.errors import suggest
+from bptutor.reading.text import ascii_numerals
+from bptutor.scenario.layer_kinds import BIAS_KINDS, PREFIXES, SYMBOLS, TRUE_DERIVATIVES, UNIT_KINDS, WEIGHT_KINDS
+from bptutor.scenario.names import SETTING_KINDS, readable
+
+if TYPE_CHECKING:
+    from bptutor.scenario.layer_names import LayerNames
+
+_LOOK_ALIKES = str.maketrans({"∆": "Δ", "'": "′", "’": "′", "𝜕": "∂"})
+_SUBSCRIPT_FIRST = re.compile(r"(_\{[^{}]*\}|_[\d,]+|[₀-₉]+)(\^[{(\[]*\d+[\])}]*|⁽?[⁰¹²³⁴-⁹]+⁾?)")
+_OURS = re.compile(r"([a-z_]+)\(([XHO][\d.]*)(?:,([HO][\d.]*))?\)(?:#([1-9]\d{0,8}))?(?:@(\d{1,9}|after))?")
+_DERIVATIVE = re.compile(r"[∂dδ](.+?)/[∂dδ](.+)")
+_LOSS_LETTERS = ("e", "l", "j", "c", "error")  # above a derivative's bar they can only be the loss
+# What books add to a weight's own name for its gradient, or its new or old value.
+_MARKS = {"grad_": re.compile(r"\.grad$"), "new_": re.compile(r"′|\^?[+*]$|\^?new|updated"), "": re.compile(r"\^?old")}
+
+
+def fold(typed: str) -> str:
+    text = re.sub(r"^\s*['‘](.*)['’]\s*$", r"\1", typed).translate(_LOOK_ALIKES)
+    text = readable(text) if "\\" in text else text
+    text = unicodedata.normalize("NFKC", ascii_numerals(_SUBSCRIPT_FIRST.sub(r"\2_\1", text)))
+    return "".join(text.casefold().split())
+
+
+def squash(folded: str) -> str:
+    return re.sub(r"[_,;()\[\]{}]|->|→", "", folded)
+
+
+def _keys(folded: str) -> tuple[str, str]:
+    """A book's name with the gaps between its numbers, and with none."""
+    gaps = re.sub(r"(?<=\d)[\^_,;()\[\]{}]+(?=\d)", " ", folded.replace("delta", "δ"))
+    key = squash(gaps).replace("^", "")
+    return key, key.replace(" ", "")
+
+
+_ALL_KINDS = (*UNIT_KINDS, *WEIGHT_KINDS, *TRUE_DERIVATIVES, *SETTING_KINDS)
+_KINDS = {squash(kind): kind for kind in _ALL_KINDS} | {squash(fold(text)): kind for kind, text in SYMBOLS.items()}
+_KINDS |= {squash(fold(shown)) + letter: prefix + letter for prefix, shown in PREFIXES.items() for letter in "wb"}
+_KINDS |= {"input": "in", "output": "out", "bias": "b", "weight": "w", "deltaw": "dw", "deltab": "db"}
+_KINDS |= {"learningrate": "rate", "lr": "rate", "eta": "rate", "weightdecay": "decay", "θ": "b"}
+_KINDS |= dict.fromkeys(("etotal", "ltotal", "totalerror", "totalloss", "errortotal", "losstotal", "cost"), "loss")
+_PREFIXES = {squash(fold(text)): prefix for prefix, shown in PREFIXES.items() for text in (prefix, shown) if prefix}
+_PREFIXES |= {"delta": "d", "previousdelta": "previous_d", "∇": "grad_", "nabla": "grad_", "gradient": "grad_"}
+_OF_THE_ONE_OUTPUT = dict.fromkeys(("ŷ", "yhat", "ypred"), "out") | {"ytrue": "target"}
+
+
+def kind_named(typed: str) -> str | None:
+    return _KINDS.get(squash(fold(typed)))
+
+
+class Spellings:
+    """Its methods take folded text, except where they say `typed`."""
+
+    def __init__(self, names: "LayerNames") -> None:
+        self.names = names
+        self.units = {unit.casefold(): unit for unit in names.layer_of}  # and the layers; `names` adds to them
+        self.kinds = dict(_KINDS)
+        for key, symbol in names.notation.symbols.items():
+            if key in _ALL_KINDS and "{" not in symbol:
+                self.kinds[squash(fold(symbol))] = key
+        # Unit 0 is the constant input that carries the bias.
+        self._constants = {f"{layer}{'.' * (len(layer) > 1)}0".casefold() for layer in names.layers[:-1]}
+
+    def forget(self) -> None:
+        """The book has gained a name."""
+        vars(self).pop("_book", None)
+
+    @cached_property
+    def _book(self) -> dict[str, list[Name]]:
+        meanings: dict[str, list[Name]] = {}
+        for label, name in self.names.book_spellings():
+            held = self.names.signed(name)[0] if self.names.delta_sign == 1 else name
+            for key in _keys(fold(label)):
+                if held not in meanings.setdefault(key, []):
+                    meanings[key].append(held)
+        return meanings
+
+    @cached_property
+    def _other_units(self) -> dict[str, str]:
+        """H12 for H1.2, where it could be no other; and the units of a notation."""
+        meanings: dict[str, set[str]] = {}
+        for units in self.names.units:
+            for unit in units:
+                for spelling in (unit.replace(".", ""), self.names.unit_label(unit)):
+                    meanings.setdefault(squash(spelling.casefold()), set()).add(unit)
+        return {spelling: units.pop() for spelling, units in meanings.items() if len(units) == 1}
+
+    def _unit(self, squashed: str) -> str | None:
+        return self.units.get(squashed) or self._other_units.get(squashed)
+
+    def _meanings(self, text: str) -> list[Name]:
+        with_gaps, without = _keys(text)
+        return self._book.get(with_gaps) or self._book.get(without, [])
+
+    def exactly_ours(self, typed: str) -> Name | None:
+        match = _OURS.fullmatch(typed)
+        if not match or match[1] not in _ALL_KINDS or self.kinds[squash(match[1])] == match[1]:
+            return None  # or else no book has taken this kind's name, and it is read like any other
+        name = self._with_units(match[1], (match[2] + (match[3] or "")).casefold(), (match[3] or "").casefold())
+        update = AFTER if match[5] == "after" else int(match[5] or 1)
+        return name._replace(example=int(match[4] or 0), update=update) if name else None
+
+    def with_loss_spelled_out(self, typed: str) -> str | None:
+        """A capital E, L or J is the loss, where a small e may be the error."""
+        match = re.fullmatch(r"[ELJ]((?:[_(]\{?[Oo]\d+[)}]?)?(?:[#@]\w+)*)", typed.strip())
+        return f"loss{match[1]}" if match else None
+
+    def is_unit(self, text: str) -> bool:
+        return bool(self._output_of(text)) and not self.names.declared(text) and not self._meanings(text)
+
+    def read(self, text: str) -> Name | None:
+        if len(self._meanings(text)) > 1:
+            return None
+        return self._value(text) or self._derivative(text) or self._marked(text)
+
+    def _value(self, text: str) -> Name | None:
+        return self._named(text) or self._output_of(text)
+
+    def _named(self, text: str) -> Name | None:
+        if name := self.names.declared(text):
+            return name
+        if meanings := self._meanings(text):
+            return meanings[0] if len(meanings) == 1 else None
+        squashed, outputs = squash(text), self.names.units[-1]
+        if squashed in _OF_THE_ONE_OUTPUT and len(outputs) == 1:
+            return Name(_OF_THE_ONE_OUTPUT[squashed], (outputs[0],))
+        for cut in range(len(squashed), 0, -1):
+            if kind := self.kinds.get(squashed[:cut]):
+                # A typed separator settles where one unit's name ends and the next begins.
+                last = squash(re.split(r"[,;_]|->|→", text)[-1])
+                if name := self._with_units(kind, squashed[cut:], last):
+                    return name
+        return None
+
+    def _output_of(self, text: str) -> Name | None:
+        unit = self._unit(squash(text))
+        if not unit or unit in self.names.layers:
+            return None
+        return Name("out" if self.names.layer_of[unit] else "in", (unit,))
+
+    def _with_units(self, kind: str, rest: str, last: str) -> Name | None:
+        layer_of = self.names.layer_of
+        if kind not in WEIGHT_KINDS:
+            if not rest:
+                return Name(kind) if kind == "loss" or kind in SETTING_KINDS else None
+            unit = self._unit(rest)
+            if unit and kind in ("out", "grad_out") and layer_of[unit] == 0:
+                kind = kind.replace("out", "in")
+            return Name(kind, (unit,)) if unit else None
+        for cut in sorted(range(1, len(rest)), key=lambda cut: rest[cut:] != last):
+            source, unit = self._unit(rest[:cut]), self._unit(rest[cut:])
+            if source and unit and layer_of[source] + 1 == layer_of[unit]:
+                return Name(kind, (source, unit))
+            if unit and not source and rest[:cut] in self._constants:
+                return Name(BIAS_KINDS[WEIGHT_KINDS.index(kind)], (unit,))
+        return None
+
+    def _sides(self, text: str) -> tuple[Name, Name] | None:
+        """Of ∂top/∂bottom."""
+        if not (match := _DERIVATIVE.fullmatch(text)):
+            return None
+        top, bottom = self._value(match[1]), self._value(match[2])
+        if not top and squash(match[1]) in _LOSS_LETTERS:
+            top = Name("loss")
+        elif not top and match[1][0] in "el":  # E_o1
+            top = self._named("loss" + match[1][1:])
+        return (top, bottom) if top and bottom else None
+
+    def _derivative(self, text: str) -> Name | None:
+        """The quantity that equals it, if there is one."""
+        if not (sides := self._sides(text)):
+            return None
+        top, bottom = sides
+        same_unit = top.units == bottom.units[-1:]
+        if top.kind == "out" and bottom.kind in ("net", "sum") and same_unit:
+            return Name("slope", top.units)
+        if top.kind in ("net", "sum") and bottom.kind == "w" and same_unit:
+            return self._output_of(bottom.units[0].casefold())
+        layer_of = self.names.layer_of
+        if top.kind in ("net", "sum") and bottom.kind in ("in", "out"):
+            feeds = layer_of[bottom.units[0]] + 1 == layer_of[top.units[0]]
+            return Name("w", bottom.units + top.units) if feeds else None
+        is_whole_loss = top.kind == "loss" and (not top.units or same_unit or len(self.names.units[-1]) == 1)
+        if is_whole_loss or (self.names.of_output and top == Name("out", ("O1",))):
+            return _gradient(bottom)
+        return None
+
+    def _marked(self, text: str) -> Name | None:
+        """Another name with a prefix or a mark, such as Δw5, dz2 or w5′."""
+        squashed = squash(text)
+        for spelling, prefix in _PREFIXES.items():
+            if not squashed.startswith(spelling):
+                continue
+            rest = text[len(spelling) :] if text.startswith(spelling) else squashed[len(spelling) :]
+            name = self._named(rest)
+            if name and name.kind in ("w", "b"):
+                return name._replace(kind=prefix + name.kind)
+            if name and name.kind in ("net", "out") and (prefix == "grad_" or spelling == "d"):
+                return _gradient(name)
+        for prefix, mark in _MARKS.items():
+            rest, marks = mark.subn("", text)
+            if marks == 1 and (name := self._named(rest)) and name.kind in ("w", "b"):
+                return name._replace(kind=prefix + name.kind)
+        return None
+
+    def mend(self, typed: str) -> str:
+        names = self.names
+        if meanings := self._meanings(fold(typed)):
+            return f"It has more than one meaning here: write {' or '.join(map(names.label, meanings[:4]))}."
+        if self._sides(fold(typed)):
+            return "That derivative has no line of its own. Write it inside the working of the one that uses it."
+        if _DERIVATIVE.fullmatch(fold(typed)):
+            return "Write both of its names as the lesson does, or declare yours under 'names' or 'notation'."
+        word = re.match(r"[^\W\d]*", typed.strip())
+        kind = word[0] if word else ""
+        if kind == typed.strip() and (bare := kind_named(kind)) in UNIT_KINDS:
+            return f"Name its unit, as in {bare}({names.units[-1][0]})."
+        if kind_named(kind):
+            spans = (f"{units[0]} to {units[-1]}" if len(units) > 1 else units[0] for units in names.units if units)
+            return f"The units are {', '.join(spans)}. A weight is named w(from,to)."
+        choices = (*UNIT_KINDS, *WEIGHT_KINDS, *names.declared_labels)
+        examples = [Name(kind, (names.units[-1][0],)) for kind in ("out", "delta")]
+        otherwise = f"Names look like {' or '.join(map(names.label, examples))}. "
+        return suggest(kind or typed, choices, otherwise + "A book's own go under 'names' or 'notation'.")
+
+
+def _gradient(of: Name) -> Name | None:
+    kind = "net" if of.kind == "sum" else of.kind
+    return of._replace(kind=f"grad_{kind}") if kind in ("in", "net", "out", "w", "b") else None
