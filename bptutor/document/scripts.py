@@ -21,6 +21,7 @@ def pieces(label: str) -> list[Piece]:
     for match in _SCRIPTS.finditer(label) if "^" in label or "_" in label else ():
         if match[0].count("^") < 2 and match[0].count("_") < 2 and match.start() > start:
             raised = match["offset"] or match["raised"] or ""
+            raised = re.sub(r"\bl\b", "ℓ", raised).replace("-", "−")  # an upright l reads as 1
             found.append(Piece(label[start : match.start()], raised, match["lowered"] or ""))
             start = match.end()
     if label[start:] or not found:
