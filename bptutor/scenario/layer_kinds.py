@@ -11,3 +11,4 @@ UNIT_KINDS = ("in", "target", "sum", "net", "out", "error", "loss", "back", "slo
 # ∂loss/∂net and ∂loss/∂out. A trace holds them as δ and back, which one convention gives the opposite sign.
 TRUE_DERIVATIVES = {"grad_net": "delta", "grad_out": "back"}
 SYMBOLS = {"delta": "δ"} | SETTING_SYMBOLS
+SYMBOLS |= {prefix + letter: shown + letter for prefix, shown in PREFIXES.items() for letter in "wb"}

@@ -66,7 +66,11 @@ class LayerNames(Names):
         return name, 1
 
     def typical(self, name: Name) -> Name:
-        return Name(name.kind, () if name.kind in SETTING_KINDS else ((), ("j",), ("i", "j"))[len(name.units)])
+        if name.kind in SETTING_KINDS or not name.units:
+            return Name(name.kind)
+        if len(name.units) == 2:
+            return Name(name.kind, ("i", "j"))
+        return Name(name.kind, ("j" if self.layer_of[name.units[0]] else "i",))
 
     def is_unit(self, typed: str) -> bool:
         return self.spellings.is_unit(fold(typed))
@@ -75,11 +79,11 @@ class LayerNames(Names):
         """A book may name a unit or a whole kind too."""
         key = self.checked_key(ours, theirs, place)
         self._parsed.clear()
-        self.spellings.forget()
         if unit := self.spellings.units.get(fold(ours)):
             if (taken := self.spellings.units.setdefault(key, unit)) != unit:
                 raise InputError(f"the name {quoted(theirs)} already means {taken}", "Choose another.", place)
             self._book_units[unit] = unit if is_right_to_left(theirs) else readable(theirs)
+            self.spellings.forget()
             return unit
         kind = kind_named(ours)
         if kind and kind not in ("loss", *SETTING_KINDS):
@@ -88,10 +92,11 @@ class LayerNames(Names):
             raise InputError(f"{quoted(ours)} is not one of our names", f'Put ours first: "{theirs}": {ours}', place)
         spelling = super().adopt(ours, theirs, place)
         self._book_spelled.setdefault(key.replace("δ", "delta"), self._book_spelled[key])
-        self.spellings.forget()
+        self.spellings.learn(theirs, self._book_spelled[key])
         return spelling
 
     def _adopt_kind(self, kind: str, theirs: str, place: Place) -> str:
+        self.spellings.forget()
         symbol = readable(theirs).replace("{", "(").replace("}", ")")  # braces mark a pattern
         for other, taken in self.symbols.items():
             if taken == symbol and other.split()[-1] not in (kind, "total", *SETTING_KINDS):
@@ -105,7 +110,7 @@ class LayerNames(Names):
         return kind
 
     def unit_label(self, unit: str) -> str:
-        if unit in self._book_units or not self.notation.units or unit not in self._number:
+        if not self.notation.units or unit in self._book_units or unit not in self._number:
             return self._book_units.get(unit, unit)
         layer = self.layer_of[unit]
         pattern = self.notation.units[0 if layer == 0 else 2 if layer == len(self.layers) - 1 else 1]
@@ -114,6 +119,8 @@ class LayerNames(Names):
 
     def own_label(self, name: Name, layer: int | None = None) -> str:
         kind, units = name.kind, name.units
+        if not (self.symbols or self._book_labels or kind in TRUE_DERIVATIVES):  # the usual case, which must be quick
+            return str(Name(SYMBOLS.get(kind, kind), tuple(map(self.unit_label, units))))
         if kind in SETTING_KINDS:
             return self._setting(name)
         if kind == "loss" and not units:

@@ -43,7 +43,6 @@ def _keys(folded: str) -> tuple[str, str]:
 
 _ALL_KINDS = (*UNIT_KINDS, *WEIGHT_KINDS, *TRUE_DERIVATIVES, *SETTING_KINDS)
 _KINDS = {squash(kind): kind for kind in _ALL_KINDS} | {squash(fold(text)): kind for kind, text in SYMBOLS.items()}
-_KINDS |= {squash(fold(shown)) + letter: prefix + letter for prefix, shown in PREFIXES.items() for letter in "wb"}
 _KINDS |= {"input": "in", "output": "out", "bias": "b", "weight": "w", "deltaw": "dw", "deltab": "db"}
 _KINDS |= {"learningrate": "rate", "lr": "rate", "eta": "rate", "weightdecay": "decay", "θ": "b"}
 _KINDS |= dict.fromkeys(("etotal", "ltotal", "totalerror", "totalloss", "errortotal", "losstotal", "cost"), "loss")
@@ -70,18 +69,24 @@ class Spellings:
         self._constants = {f"{layer}{'.' * (len(layer) > 1)}0".casefold() for layer in names.layers[:-1]}
 
     def forget(self) -> None:
-        """The book has gained a name."""
+        """A unit or a kind has a new name, which changes many labels."""
         vars(self).pop("_book", None)
+
+    def learn(self, label: str, name: Name) -> None:
+        self._enter(self._book, label, name)
 
     @cached_property
     def _book(self) -> dict[str, list[Name]]:
         meanings: dict[str, list[Name]] = {}
         for label, name in self.names.book_spellings():
-            held = self.names.signed(name)[0] if self.names.delta_sign == 1 else name
-            for key in _keys(fold(label)):
-                if held not in meanings.setdefault(key, []):
-                    meanings[key].append(held)
+            self._enter(meanings, label, name)
         return meanings
+
+    def _enter(self, meanings: dict[str, list[Name]], label: str, name: Name) -> None:
+        held = self.names.signed(name)[0] if self.names.delta_sign == 1 else name
+        for key in _keys(fold(label)):
+            if held not in meanings.setdefault(key, []):
+                meanings[key].append(held)
 
     @cached_property
     def _other_units(self) -> dict[str, str]:
