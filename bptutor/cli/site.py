@@ -1,0 +1,68 @@
+"""`site` and `serve`."""
+
+import signal
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bptutor.cli.common import Lang, tell
+
+PORT = 8642  # always the same, as a browser keeps progress by address
+
+Scenarios = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[SCENARIO]...", help="The examples to offer, the first on show. Default: the bundled ones."),
+]
+Runtime = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="npm's pyodide package, to use in place of Pyodide's CDN.")
+]
+
+
+def site(
+    folder: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    scenarios: Scenarios = None,
+    runtime: Runtime = None,
+    lang: Lang = None,
+) -> None:
+    """Write the tutor as a web site, for any static host.
+
+    \b
+    bptutor site -o public
+    bptutor site week1.yaml week2.yaml -o public --runtime node_modules/pyodide
+    """
+    from bptutor.site.build import site_files
+    from bptutor.site.folder import write_site
+
+    write_site(site_files(scenarios or [], runtime, lang), folder)
+    tell(f"Wrote {folder}. Put it on a web host: it does not run when opened as a file. 'bptutor serve' shows it here.")
+
+
+def serve(
+    scenarios: Scenarios = None,
+    runtime: Runtime = None,
+    lang: Lang = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any that is free.")] = PORT,
+    browser: Annotated[bool, typer.Option("--open/--no-open", help="Open the browser.")] = True,
+) -> None:
+    """Open the tutor in a browser, on this computer only.
+
+    \b
+    bptutor serve
+    bptutor serve mine.yaml --lang ar
+    """
+    import webbrowser
+    from threading import Thread
+
+    from bptutor.site.build import site_files
+    from bptutor.site.server import LOOPBACK, server
+
+    with server(site_files(scenarios or [], runtime, lang), port) as serving, suppress(KeyboardInterrupt):
+        address = f"http://{LOOPBACK}:{serving.server_port}/"
+        print(f"The tutor is at {address} (Ctrl+C stops it)", flush=True)
+        if hasattr(signal, "SIGPIPE"):
+            signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # or a tab closed in mid-download would end the program
+        if browser:  # some browsers do not return until they are closed
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        serving.serve_forever()

@@ -1,0 +1,65 @@
+"""The scenario in hand. It comes from text alone, whether typed, chosen or in a link."""
+
+import re
+from typing import NamedTuple
+
+from bptutor.errors import InputError
+from bptutor.models.trace import Trace, backpropagate, model_of
+from bptutor.reading.fields import Fields
+from bptutor.reading.nodes import parse_yaml
+from bptutor.scenario import keys
+from bptutor.scenario.graph.one_line import one_line
+from bptutor.scenario.key_types import aliases
+from bptutor.scenario.loader import read_scenario
+from bptutor.scenario.model import Scenario
+from bptutor.scenario.starter import starter
+from bptutor.scenario.writer import dumps
+
+# A browser's Python is several times slower, and cannot be interrupted. At these limits it takes seconds.
+CHARACTERS, QUANTITIES = 100_000, 10_000
+_SHAPE = re.compile(r"\s*\d+(?:\s*[-x×]\s*\d+)+\s*")
+
+
+class Exercise(NamedTuple):
+    text: str
+    trace: Trace
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.trace.scenario
+
+
+def refuse_long(text: str) -> None:
+    if len(text) > CHARACTERS:
+        cause = f"the text is past a browser's limit of {CHARACTERS:,} characters"
+        raise InputError(cause, "Use a shorter one, or the command line.")
+
+
+def traced(scenario: Scenario) -> Trace:
+    if (size := model_of(scenario).length()) > QUANTITIES:
+        cause = f"the trace would have about {size:,} quantities, past a browser's limit of {QUANTITIES:,}"
+        raise InputError(cause, "Use a smaller network, fewer updates, or the command line.")
+    return backpropagate(scenario)
+
+
+def exercise_of(scenario: Scenario) -> Exercise:
+    """Its text has none of its file's answers or comments."""
+    return Exercise(dumps(scenario), traced(scenario))
+
+
+def read_exercise(text: str) -> Exercise:
+    """From a scenario's YAML, a formula with its numbers, or a shape such as 2-3-1."""
+    refuse_long(text)
+    if _SHAPE.fullmatch(text):
+        return exercise_of(_from_yaml(starter(text.strip())))
+    if re.match(r"[^:#{]*=", text):
+        return exercise_of(read_scenario(one_line(text), None))
+    return Exercise(text, traced(_from_yaml(text)))
+
+
+def _from_yaml(text: str) -> Scenario:
+    node = parse_yaml(text, "scenario")
+    fields = Fields(node, keys.SCENARIO, "the scenario", keys.REFUSED, aliases(keys.SCENARIO))
+    if "data" in fields:
+        raise InputError("a scenario in a browser cannot name a file", "Write its 'examples' out.", fields.at("data"))
+    return read_scenario(node, None)

@@ -1,0 +1,75 @@
+"""The site's HTML: the exported page's blocks, and controls. A control's `data-do` names the event that it sends."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+from bptutor.document.blocks import Block, Circuit, Focus, Line, Picture, Text
+from bptutor.errors import InputError
+from bptutor.messages import Words, say, spell
+from bptutor.render.html import Page
+
+EMPTY = ("input",)
+
+
+def tag(element: str, /, *children: str, **attributes: object) -> str:
+    """Children are HTML. `class_` is class, `data_do` is data-do, and an attribute that is None is left out."""
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return f"<{element}{written}>" if element in EMPTY else f"<{element}{written}>{''.join(children)}</{element}>"
+
+
+class Screen(Page):
+    def say(self, key: str, **values: object) -> str:
+        return self.words(say(f"site.{key}", **values))
+
+    def plain(self, key: str) -> str:
+        """For an attribute."""
+        return spell(say(f"site.{key}"), self.lang)
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "".join(map(self.block, blocks))
+
+    def block(self, block: Block) -> str:
+        written = super().block(block)
+        return _lit(written, block.focus) if isinstance(block, Picture | Circuit) else written
+
+    def line(self, line: Line) -> str:
+        kind = "row current" if line.current else "row"
+        depth = f' style="--depth:{len(line.branch)}"' if line.branch else ""
+        return super().line(line).replace('class="row"', f'class="{kind}"{depth}', 1)
+
+    def problem(self, error: InputError) -> str:
+        return tag("div", self.block(Text(str(error), "note")), role="alert", class_="problem")
+
+    def button(self, words: Words, do: str, value: str = "", **attributes: object) -> str:
+        return tag("button", self.words(words), type="button", data_do=do, value=value, **attributes)
+
+    def card(self, key: str, *children: str) -> str:
+        return tag("section", tag("h2", self.say(key)), *children, class_=f"card {key}")
+
+    def editor(self, id: str, text: str, **attributes: object) -> str:
+        # A parser drops the line end that opens a textarea, and must not drop the text's own.
+        typing = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off", "dir": "ltr"}
+        return tag("textarea", "\n", escape(text), id=id, **typing, **attributes)
+
+    def field(self, id: str, **attributes: object) -> str:
+        typing = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off", "dir": "ltr"}
+        return tag("input", id=id, type="text", **typing, **attributes)
+
+
+def _lit(figure: str, focus: Focus) -> str:
+    """A unit in hand also lights the wires that bring it its signal."""
+
+    def light(part: re.Match[str]) -> str:
+        units = part[2].split()
+        feeds = len(units) == 2 and focus.units == (units[0 if focus.backward else 1],)
+        if feeds or set(units) <= set(focus.units):
+            return f'class="{part[1]} lit" data-units="{part[2]}"'
+        return part[0]
+
+    figure = re.sub(r'class="([^"]*)" data-units="([^"]*)"', light, figure)
+    return figure.replace('class="network', 'class="backward network', 1) if focus.backward else figure

@@ -1,0 +1,64 @@
+"""A learner's own working, pasted in and marked as `check` marks it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bptutor.errors import InputError
+from bptutor.lesson.givens import givens
+from bptutor.lesson.plan import Plan
+from bptutor.marking.marker import Marked, Marker
+from bptutor.marking.report import sheet_report
+from bptutor.messages import say
+from bptutor.sheets.markup import plain_lines
+from bptutor.sheets.sheet import sheet_from_text
+from bptutor.sheets.sources import updates_needed
+from bptutor.site.app.exercise import Exercise, refuse_long, traced
+from bptutor.site.app.markup import Screen, tag
+
+
+def marked(exercise: Exercise, text: str) -> Marked:
+    refuse_long(text)
+    trace, scenario = exercise.trace, exercise.scenario
+    updates = updates_needed([dict.fromkeys(plain_lines(text))], scenario)
+    if updates > scenario.updates:
+        trace = traced(replace(scenario, updates=updates))
+    sheet = sheet_from_text(text, trace, "working")
+    if not sheet.answers:
+        example = f"{trace.label(Plan(trace).worked()[0])} = 0.5"
+        nothing = InputError("there are no answers on this sheet", f"Write lines such as '{example}'.")
+        raise sheet.problems[0] if sheet.problems else nothing
+    return Marker(trace).mark(sheet)
+
+
+def blanks(exercise: Exercise, text: str) -> str:
+    """The text, and after it a line to fill in for each value that it does not name."""
+    labels = map(exercise.trace.label, Plan(exercise.trace).worked())
+    begun = {line.partition("=")[0].strip() for line in text.splitlines()}
+    lines = [text.rstrip(), *(f"{label} = " for label in labels if label not in begun)]
+    return "\n".join(lines).lstrip() + "\n"
+
+
+def working(screen: Screen, exercise: Exercise, text: str, result: Marked | None, problem: str) -> str:
+    examples = "\n".join(f"{exercise.trace.label(q)} = …" for q in Plan(exercise.trace).worked()[:3])
+    form = tag(
+        "form",
+        tag("label", screen.say("paste"), for_="sheet"),
+        screen.editor("sheet", text, name="sheet", rows=10, placeholder=examples, data_do="draft"),
+        tag(
+            "div",
+            tag("button", screen.say("mark"), id="mark", class_="primary"),
+            screen.button(say("site.blanks"), "blanks", id="blanks"),
+            class_="buttons",
+        ),
+        data_do="mark",
+    )
+    report = tag("div", problem, *_report(screen, result), id="report", aria_live="polite")
+    side = tag("div", screen.blocks(givens(exercise.scenario)), class_="card side")
+    return tag("div", tag("div", form, report, class_="card talk"), side, class_="dialogue")
+
+
+def _report(screen: Screen, result: Marked | None) -> Iterator[str]:
+    if result:
+        yield from map(screen.problem, result.sheet.problems)
+        yield screen.blocks(sheet_report(result).blocks)
+        yield tag("p", screen.say("practice"), class_="quiet")

@@ -1,0 +1,71 @@
+// Loads Python, and then passes each event to it.
+const TYPES = { mjs: "text/javascript", wasm: "application/wasm" };
+
+const failing = (cause, detail) => (error) => {
+  throw Object.assign(new Error(`${detail}: ${error.message}`), { reason: cause });
+};
+
+async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  return response;
+}
+
+// One file of Pyodide, as the address of bytes that have passed the integrity check. Nothing else is run.
+async function part(url, integrity, cache, count) {
+  const key = new URL(`?${encodeURIComponent(integrity)}`, location.origin);
+  const kept = await cache?.match(key);
+  const chunks = [];
+  try {
+    const reader = (kept ?? (await download(url))).body.getReader();
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      chunks.push(chunk.value);
+      count(chunk.value.length);
+    }
+  } catch (error) {
+    failing("download", url)(error);
+  }
+  const blob = new Blob(chunks, { type: TYPES[url.split(".").pop()] });
+  const address = URL.createObjectURL(blob);
+  try {
+    await (await fetch(address, { integrity })).blob();
+  } catch (error) {
+    await cache?.delete(key);
+    failing("integrity", url)(error);
+  }
+  if (!kept) cache?.put(key, new Response(blob)).catch(() => {}); // a full disk only costs the next visit a download
+  return address;
+}
+
+async function start(home) {
+  const own = (name) => download(name).catch(failing("download", name));
+  const [settings, archive] = await Promise.all([own("site.json").then((r) => r.text()), own("bptutor.zip")]);
+  const { runtime, parts } = JSON.parse(settings);
+  const cache = await self.caches?.open("bptutor runtime").catch(() => null);
+  const total = Object.values(parts).reduce((sum, { size }) => sum + size, 0);
+  let loaded = 0;
+  const count = (bytes) => postMessage({ progress: (0.8 * (loaded += bytes)) / total }); // the rest is starting it
+  const fetched = async ([name, { integrity }]) => [name, await part(runtime + name, integrity, cache, count)];
+  const at = Object.fromEntries(await Promise.all(Object.entries(parts).map(fetched)));
+
+  const { loadPyodide } = await import(at["pyodide.mjs"]);
+  const python = await loadPyodide({
+    indexURL: `${at["pyodide.asm.wasm"]}#`, // Pyodide adds the file's name, which the # makes harmless
+    createPyodideModule: (await import(at["pyodide.asm.mjs"])).default,
+    stdLibURL: at["python_stdlib.zip"],
+    lockFileURL: at["pyodide-lock.json"],
+  });
+  postMessage({ progress: 0.9 });
+  python.unpackArchive(await archive.arrayBuffer(), "zip");
+  return python.pyimport("bptutor.site.app.app").start(settings, home);
+}
+
+let app;
+onmessage = async ({ data }) => {
+  try {
+    app ??= await start(data.home);
+    postMessage({ reply: JSON.parse(app.answer(JSON.stringify(data.event))) });
+  } catch (error) {
+    postMessage({ failed: error.reason ?? (app ? "crash" : "browser"), detail: error.message });
+  }
+};

@@ -1,0 +1,126 @@
+"""A site's files, by their paths."""
+
+import hashlib
+import io
+import json
+import zipfile
+from collections.abc import Iterator, Sequence
+from html import escape
+from importlib.metadata import files as installed_files
+from pathlib import Path
+from string import Template
+from urllib.parse import quote
+
+import yaml
+
+from bptutor.api.lessons import language
+from bptutor.errors import InputError, Place
+from bptutor.lesson.givens import title
+from bptutor.messages import direction, languages, spell
+from bptutor.render import html
+from bptutor.scenario import bundled
+from bptutor.scenario.loader import load
+from bptutor.scenario.model import Scenario
+from bptutor.scenario.writer import dumps
+from bptutor.site import runtime
+from bptutor.site.app.app import App, Example
+from bptutor.site.app.exercise import read_exercise
+from bptutor.site.app.frame import LOGO
+from bptutor.site.app.markup import Screen, tag
+
+ASSETS = Path(__file__).parent / "assets"
+PACKAGE = Path(__file__).parent.parent
+OPENING = ("mazur", "arabic_example", "gates")  # the first is small enough to take in at a glance
+NOT_IN_A_BROWSER = ("api", "bundled", "cli", "exercises", "training", "render/latex", "render/terminal", "site/assets")
+
+
+def site_files(sources: Sequence[str], local_runtime: Path | None = None, lang: str | None = None) -> dict[str, bytes]:
+    scenarios = _named(sources)
+    lang = language(next(iter(scenarios.values())), lang)
+    examples = {name: _example(name, scenario) for name, scenario in scenarios.items()}
+    copied = runtime.read_runtime(local_runtime) if local_runtime else {}
+    settings = {
+        "runtime": "pyodide/" if copied else runtime.CDN,
+        "parts": {name: part._asdict() for name, part in runtime.PARTS.items()},
+        "lang": lang,
+        "examples": examples,
+    }
+    files = {
+        "index.html": _index(examples, lang).encode(),
+        "site.json": json.dumps(settings, ensure_ascii=False).encode(),
+        "bptutor.zip": _zipped(),
+        **{name: (ASSETS / name).read_bytes() for name in ("site.js", "worker.js")},
+    }
+    version = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
+    offline = Template((ASSETS / "offline.js").read_text("utf-8"))
+    files["offline.js"] = offline.substitute(version=version, files=json.dumps(list(files))).encode()
+    return files | {f"pyodide/{name}": data for name, data in copied.items()}
+
+
+def _named(sources: Sequence[str]) -> dict[str, Scenario]:
+    """With none named, the bundled ones but for those that are about training on a table."""
+    if not sources:
+        known = bundled.bundled()
+        everything = {name: load(known[name]) for name in dict.fromkeys([*OPENING, *known])}
+        return {name: scenario for name, scenario in everything.items() if len(scenario.files) == 1}
+    scenarios: dict[str, Scenario] = {}
+    for source in sources:
+        scenario = load(source)
+        name = stem = scenario.files[0].stem if scenario.files else "formula"
+        repeats = 1
+        while name in scenarios:
+            repeats += 1
+            name = f"{stem}-{repeats}"
+        scenarios[name] = scenario
+    return scenarios
+
+
+def _example(name: str, scenario: Scenario) -> Example:
+    text = dumps(scenario)
+    try:
+        read_exercise(text)  # so that the teacher meets any problem, and not the class
+    except InputError as error:
+        raise InputError(error.cause, error.mend, Place(str(scenario.files[0]) if scenario.files else name)) from None
+    return Example(text, {lang: spell(title(scenario), lang, isolated=True) for lang in languages()})
+
+
+def _index(examples: dict[str, Example], lang: str) -> str:
+    """It holds the first screen in every language."""
+    screens = {each: App(examples, each).html(Screen(each)) for each in languages()}
+    others = (tag("template", screens[each], lang=each, dir=direction(each)) for each in screens if each != lang)
+    sheets = html.ASSETS / "document.css", html.ASSETS / "page.css", ASSETS / "site.css"
+    lesson_script = "\n" + (html.ASSETS / "page.js").read_text("utf-8")
+    return Template((ASSETS / "index.html").read_text("utf-8")).substitute(
+        lang=lang,
+        dir=direction(lang),
+        description=escape(Screen(lang).plain("motto")),
+        lesson_script=runtime.integrity(lesson_script.encode()),
+        icon=quote(LOGO),
+        style="".join(path.read_text("utf-8") for path in sheets),
+        screen=screens[lang],
+        others="\n".join(others),
+    )
+
+
+def _zipped() -> bytes:
+    """With no dates in it, so that the same site is the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(_python_files()):
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _python_files() -> Iterator[tuple[str, bytes]]:
+    for path in PACKAGE.rglob("*"):
+        inner = path.relative_to(PACKAGE)
+        needed = not any(map(inner.is_relative_to, NOT_IN_A_BROWSER))
+        if needed and path.suffix in (".py", ".yaml", ".css", ".js"):
+            yield f"bptutor/{inner.as_posix()}", path.read_bytes()
+    for path in bundled.bundled().values():
+        yield f"bptutor/bundled/{path.name}", path.read_bytes()
+    for path in Path(yaml.__file__).parent.glob("*.py"):
+        yield f"yaml/{path.name}", path.read_bytes()
+    for name in installed_files("PyYAML") or ():
+        if name.name == "LICENSE":
+            yield "yaml/LICENSE", name.read_binary()
