@@ -69,3 +69,6 @@ failed:
   crash: That did not work, and the fault is ours. Try something else, or reload the page.
   storage: This browser will not store anything, so your progress lasts only until you leave.
   script: The tutor needs JavaScript, which is turned off. This first screen can still be read.
+drill_skills: The course's skills
+drill_exercise: "This example: {title}"
+invitation: New to this? Take the course.

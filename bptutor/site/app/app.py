@@ -1,21 +1,25 @@
-"""The state of a visit, and what each event does to it."""
+"""The state of a visit, and what each event does to it. The first screen does not wait for the others' imports."""
 
 import json
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode
 
 from bptutor.errors import InputError, quoted, suggest
 from bptutor.lesson.lesson import lesson
-from bptutor.messages import languages, say, spell
+from bptutor.messages import languages
 from bptutor.render.html import html
 from bptutor.site.app import frame
-from bptutor.site.app.dialogue import dialogue, tutor_choices
 from bptutor.site.app.exercise import Exercise, exercise_of, read_exercise
 from bptutor.site.app.markup import Screen, tag
 from bptutor.site.app.playground import Playground
-from bptutor.site.app.working import Marked, blanks, marked, working
-from bptutor.tutor.tutor import Tutor
+
+if TYPE_CHECKING:
+    from bptutor.course.sitting import Sitting
+    from bptutor.marking.marker import Marked
+    from bptutor.site.app.studies import Studies
+    from bptutor.tutor.tutor import Tutor
 
 
 class Example(NamedTuple):
@@ -28,10 +32,13 @@ class App:
         self.examples, self.lang, self.home = examples, lang, home
         self.view = frame.VIEWS[0]
         self.editing = False
+        self.drills_exercise = False  # and not the course's skills
         self.formula = self.sheet = ""  # as typed
+        self.stored = ""  # the progress that the browser had
         self.problem: InputError | None = None
         self.reply: dict[str, Any] = {}  # what the script must do, besides showing the page
         self._lesson_shown: tuple[Exercise, str] | None = None
+        self._chores: Iterator[object] | None = None
         self.choose(next(iter(examples)))
 
     @property
@@ -52,8 +59,9 @@ class App:
             "open": self.open, "view": self.show, "lang": self.speak, "example": self.choose,
             "formula": self.type_formula, "text": self.type_text, "editing": self.toggle_editor, "share": self.share,
             "line": self.line, "draft": self.draft, "blanks": self.blanks, "mark": self.mark,
+            "progress": self.restore, "drill": self.choose_drill,
         }  # fmt: skip
-        self.problem, self.reply, before = None, {}, self.exercise
+        self.problem, self.reply = None, {}
         try:
             if do in actions:
                 actions[do](value)
@@ -61,13 +69,20 @@ class App:
                 self.play(do, name, value)
         except InputError as error:
             self.problem = error
-        if self.exercise is not before and do not in actions:
-            self._exercise_changed()
         screen = Screen(self.lang)
-        page = self.html(screen)
+        page = self.html(screen, marking=do == "mark")
         title = f"{screen.plain(f'views.{self.view}')} · bptutor"
         state = {"lang": self.lang, "dir": screen.direction, "title": title, "address": self.address()}
         return {"html": page, "stuck": bool(self.problem), **state, **self.reply}
+
+    def prepare(self) -> bool:
+        """A little of what would slow a later event, while the learner reads. False when there is no more."""
+        from bptutor.site.app.warming import chores
+
+        if self.view not in frame.EXERCISE_VIEWS and not self.problem:
+            self.sitting().prepare()
+        self._chores = self._chores or chores(self.lang)
+        return next(self._chores, None) is not None
 
     # The address
 
@@ -97,7 +112,7 @@ class App:
         self.view = view if view in frame.VIEWS else frame.VIEWS[0]
 
     def speak(self, lang: str) -> None:
-        self.lang = lang
+        self.lang, self._chores = lang, None
         self.reply["store"] = {"lang": lang}
 
     # The exercise
@@ -131,6 +146,7 @@ class App:
         self.editing = not self.editing
 
     def play(self, do: str, name: str, value: str) -> None:
+        before = self.exercise
         if do == "drag":
             self.playground.drag(name, value)
         elif do == "choose":
@@ -139,38 +155,79 @@ class App:
             self.playground.descend()
         elif do == "reset":
             self.playground = Playground(self.playground.start)
+        if self.exercise is not before:
+            self._exercise_changed()
 
     # Being taught
 
-    def tutor(self) -> Tutor:
+    def tutor(self) -> "Tutor":
+        from bptutor.tutor.tutor import Tutor
+
         if self.view not in self.tutors:
             self.tutors[self.view] = Tutor(self.exercise.trace, quiz=self.view == "quiz")
         return self.tutors[self.view]
 
+    @cached_property
+    def studies(self) -> "Studies":
+        from bptutor.site.app.studies import Studies
+
+        return Studies(self.stored)
+
+    def restore(self, stored: str) -> None:
+        """At the start, and whenever another tab has stored progress."""
+        self.stored = stored
+        vars(self).pop("studies", None)
+
+    def sitting(self) -> "Sitting":
+        if self.view == "course":
+            return self.studies.course(self.lang)
+        return self.studies.drill(self.exercise.scenario if self.drills_exercise else None)
+
+    def choose_drill(self, of: str) -> None:
+        self.drills_exercise = of == "exercise"
+
     def line(self, typed: str) -> None:
-        tutor = self.tutor()
-        tutor.handle(typed)
-        if tutor.saving is not None:
-            self.reply["download"] = {"name": "working.yaml", "text": tutor.sheet()}
-        if tutor.done or typed == "again":
-            del self.tutors[self.view]
+        if self.view not in frame.EXERCISE_VIEWS:
+            self.sitting().handle(typed)
+            self.reply["store"] = self.studies.changes()
+        elif typed == "again":
+            self.tutors.pop(self.view, None)
+        else:
+            tutor = self.tutor()
+            tutor.handle(typed)
+            tutor.done = False  # there is nowhere to quit to
+            if tutor.saving is not None:
+                self.reply["download"] = {"name": "working.yaml", "text": tutor.sheet()}
 
     def draft(self, typed: str) -> None:
         self.sheet = typed
 
     def blanks(self, _: str) -> None:
+        from bptutor.site.app.working import blanks
+
         self.sheet = blanks(self.exercise, self.sheet)
 
     def mark(self, typed: str) -> None:
+        from bptutor.site.app.working import marked
+
         self.sheet, self.marked = typed, None
         self.marked = marked(self.exercise, typed)
 
     # The page
 
-    def html(self, screen: Screen) -> str:
-        problem = screen.problem(self.problem) if self.problem else ""
-        about = tag("p", screen.say(f"about.{self.view}"), class_="about")
-        main = tag("main", tag("div", *self._choosing(screen), id="choosing"), about, *self._view(screen, problem))
+    def html(self, screen: Screen, marking: bool = False) -> str:
+        """A problem with a sheet stands under the sheet, and any other above the view."""
+        try:
+            view = self._view(screen, self.problem if marking else None)
+        except InputError as error:
+            view, self.problem = "", error
+        main = tag(
+            "main",
+            tag("div", *self._choosing(screen), id="choosing"),
+            tag("div", screen.problem(self.problem) if self.problem and not marking else "", id="problem"),
+            frame.about(screen, self.view),
+            view,
+        )
         foot = tag("p", screen.say("private"), class_="quiet colophon", role="contentinfo")
         return frame.header(screen, self.view) + frame.status(screen) + main + foot
 
@@ -180,25 +237,28 @@ class App:
             yield frame.chooser(screen, titles, self.name, self.exercise, self.formula, self.editing)
             yield tag("div", frame.editor(screen, self.text) if self.editing else "")
             yield frame.shared(screen, self.reply["link"]) if "link" in self.reply else ""
+        elif self.view == "drill":
+            yield frame.drill_chooser(screen, self.exercise, self.drills_exercise)
 
-    def _view(self, screen: Screen, problem: str) -> Iterator[str]:
-        if self.view != "lesson":
-            self._lesson_shown = None
-        marking = self.view == "check" and self.text == self.exercise.text and not self.formula
-        yield tag("div", "" if marking else problem)
-        if self.view == "playground":
-            yield self.playground.html(screen)
-        elif self.view == "lesson":
+    def _view(self, screen: Screen, sheet_problem: InputError | None) -> str:
+        if self.view == "lesson":
             if self._lesson_shown != (self.exercise, self.lang):
                 self._lesson_shown = self.exercise, self.lang
                 self.reply["lesson"] = "".join(html(lesson(self.exercise.trace), self.lang))
-            yield tag("div", id="lesson", class_="card", data_title=spell(say("site.views.lesson"), self.lang))
-        elif self.exercise.scenario.in_symbols:
-            yield tag("p", screen.say("needs_numbers"), class_="note")
-        elif self.view == "check":
-            yield working(screen, self.exercise, self.sheet, self.marked, problem if marking else "")
-        else:
-            yield dialogue(screen, self.tutor(), tutor_choices(self.tutor()))
+            return tag("div", id="lesson", class_="card", data_title=screen.plain("views.lesson"))
+        self._lesson_shown = None
+        if self.view == "playground":
+            return self.playground.html(screen)
+        if self.view == "check":
+            from bptutor.site.app.working import working
+
+            return working(screen, self.exercise, self.sheet, self.marked, sheet_problem)
+        from bptutor.site.app.dialogue import dialogue, tutor_choices
+
+        if self.view in frame.EXERCISE_VIEWS:
+            return dialogue(screen, self.tutor(), tutor_choices(self.tutor()))
+        self.problem = self.problem or self.studies.problem
+        return dialogue(screen, self.sitting(), self.sitting().choices())
 
 
 def start(site: str, home: str) -> App:

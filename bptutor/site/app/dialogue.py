@@ -11,6 +11,8 @@ from bptutor.tutor.tutor import Tutor
 from bptutor.tutor.walk import ROOMS, Room
 
 Choices = Sequence[tuple[str, Words]]
+KEYS = ("step.keys", "learn.keys", "learn.pick")  # sentences on what to type, which the buttons replace
+LISTED = ("learn.option.", "learn.entry.", "learn.finished")  # sentences that are each a choice, and become its button
 
 
 class Teacher(Protocol):
@@ -18,10 +20,7 @@ class Teacher(Protocol):
     def asking(self) -> bool: ...
     @property
     def prompt(self) -> str: ...
-    @property
-    def done(self) -> bool: ...
     def view(self, room: Room) -> Iterable[Block]: ...
-    def handle(self, line: str) -> None: ...
 
 
 def tutor_choices(tutor: Tutor) -> Choices:
@@ -37,38 +36,41 @@ def tutor_choices(tutor: Tutor) -> Choices:
     return [(line, say(f"site.lines.{line}")) for line in lines]
 
 
-def _lists_keys(block: Block) -> bool:
-    return isinstance(block, Text) and isinstance(block.words, Phrase) and ".keys" in block.words.key
+def _says(block: Block, keys: tuple[str, ...]) -> bool:
+    return isinstance(block, Text) and isinstance(block.words, Phrase) and block.words.key.startswith(keys)
 
 
 def dialogue(screen: Screen, teacher: Teacher, choices: Choices) -> str:
-    blocks = [block for block in teacher.view(ROOMS[0]) if not _lists_keys(block)]
-    pictures = [block for block in blocks if isinstance(block, Picture | Circuit)][:1]
-    told = screen.blocks(block for block in blocks if not any(block is picture for picture in pictures))
-    prompt = teacher.prompt.strip()
-    form = tag(
-        "form",
-        tag("label", escape(prompt), for_="line", aria_hidden="true"),
-        screen.field(
-            "line",
-            name="line",
-            aria_label=f"{screen.plain('answer')}: {prompt}" if teacher.asking else screen.plain("command"),
-            placeholder=screen.plain("answer" if teacher.asking else "command"),
-            enterkeyhint="send",
-        ),
-        tag("button", screen.say("send" if teacher.asking else "enter"), class_="primary" if teacher.asking else None),
-        data_do="line",
-        class_="asking" if teacher.asking else None,
-        dir="ltr",
-    )
+    remaining = list(choices)
+    told: list[str] = []
+    side: list[str] = []
+    for block in teacher.view(ROOMS[0]):
+        if isinstance(block, Text) and _says(block, LISTED) and remaining:
+            line, _ = remaining.pop(0)
+            told.append(screen.button(block.words, "line", line, class_=f"option {block.tone}"))
+        elif isinstance(block, Picture | Circuit) and not side:
+            side.append(tag("div", screen.block(block), class_="card side", tabindex=0))
+        elif not _says(block, KEYS):
+            told.append(screen.block(block))
     buttons = [
-        screen.button(words, "line", line, class_="primary" if n == 0 and not teacher.asking else None)
-        for n, (line, words) in enumerate(choices)
+        screen.button(words, "line", line, class_="primary" if line in ("next", "more", "yes") else None)
+        for line, words in remaining
     ]
     talk = tag(
         "div",
-        tag("div", told, id="told", aria_live="polite"),
-        tag("div", form, tag("div", *buttons, class_="buttons"), class_="controls"),
+        tag("div", *told, id="told", aria_live="polite"),
+        tag("div", *_controls(screen, teacher, tag("div", *buttons, class_="buttons")), class_="controls"),
         class_="card talk",
     )
-    return tag("div", talk, *(tag("div", screen.block(each), class_="card side") for each in pictures), class_="dialogue")
+    return tag("div", talk, *side, class_="dialogue")
+
+
+def _controls(screen: Screen, teacher: Teacher, buttons: str) -> list[str]:
+    """The field is there for commands too, and then comes second."""
+    if not teacher.asking:
+        field = screen.field("line", aria_label=screen.plain("command"), placeholder=screen.plain("command"))
+        return [buttons, tag("form", field, tag("button", screen.say("enter")), data_do="line", dir="ltr")]
+    label = tag("label", escape(teacher.prompt.strip()), for_="line")
+    field = screen.field("line", placeholder=screen.plain("answer"), enterkeyhint="send")
+    send = tag("button", screen.say("send"), class_="primary")
+    return [tag("form", label, field, send, data_do="line", class_="asking", dir="ltr"), buttons]

@@ -6,18 +6,18 @@ from html import escape
 from itertools import groupby
 
 from bptutor.document.blocks import Picture
-from bptutor.document.figures import shown
+from bptutor.document.figures import shown, typeset
 from bptutor.engine.formula import Quantity
 from bptutor.models.trace import Trace
 from bptutor.render.html.figures import for_each_screen
-from bptutor.render.layout.network import RADIUS, ROW, TIGHT_COLUMN, Diagram, Point, diagram
+from bptutor.render.layout.network import RADIUS, ROW, Diagram, Point, diagram
 from bptutor.render.layout.scales import ticks
 from bptutor.site.app.markup import tag
 
-__all__ = ["Point", "curve", "history", "wiring"]
-
 WIDTH, HEIGHT = 300, 190  # of the curve's frame
 LEFT, BELOW, MARGIN = 46, 38, 18  # room for its labels
+ROOMY_ROW = 124  # for a small network to fill its card
+PHONE_ROW, PHONE_COLUMN = 96, 146  # a unit has its δ above it, and its bias below
 HEADROOM = 16  # for a gradient above the top unit
 
 
@@ -32,7 +32,10 @@ def _sign(value: float) -> str:
 def wiring(picture: Picture, trace: Trace, leaves: list[Quantity], held: tuple[str, ...], description: str) -> str:
     """The network, with each weight as thick as it is large. What has `data-drags` moves that slider."""
     drawings = []
-    for layout in (diagram(picture), diagram(picture, ROW, TIGHT_COLUMN)):
+    for layout in (
+        diagram(picture, ROOMY_ROW if max(map(len, picture.units)) <= 3 else ROW),
+        diagram(picture, PHONE_ROW, PHONE_COLUMN),
+    ):
         parts = _wired(picture, layout, trace, leaves, held)
         box = f"0 {-HEADROOM} {layout.width} {layout.height + HEADROOM}"
         drawings.append(tag("svg", *parts, viewBox=box, width=layout.width, role="img", aria_label=description))
@@ -57,14 +60,17 @@ def _wired(
         paths = tag("path", d=route, class_="grip"), tag("path", d=route, stroke_width=thickness)
         yield handle(weight, *paths, kind=f"link {_sign(weight.value)}")
     for wire in layout.wires:
-        yield handle(weights[wire.units], _text(*wire.label_at, wire.label), kind="weight" if wire.has_room else "weight crowded")
+        yield handle(
+            weights[wire.units], _text(*wire.label_at, wire.label), kind="weight" if wire.has_room else "weight crowded"
+        )
     for unit, (x, y) in layout.units.items():
         signal, bias, delta = signals.get((unit,)), weights.get((unit,)), deltas.get((unit,))
         parts = [tag("circle", cx=x, cy=y, r=RADIUS + 2), _text(x, y - 8, picture.labels[unit], "label")]
         if signal:
             strength = round(0.45 * math.tanh(abs(signal.value)), 2)
             parts.insert(1, tag("circle", cx=x, cy=y, r=RADIUS + 1, class_=_sign(signal.value), opacity=strength))
-            parts.append(_text(x, y + 6, shown(round(signal.value, 2), 2), "signal"))
+            fitted = f"{signal.value:.2f}" if abs(signal.value) < 10 else f"{signal.value:.3g}"
+            parts.append(_text(x, y + 6, typeset(fitted), "signal"))
         yield handle(signal, *parts, kind="cell")
         if delta:
             yield _text(x, y - RADIUS - 10, f"δ = {shown(delta.value, 3)}", "gradient")

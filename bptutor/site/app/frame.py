@@ -4,6 +4,7 @@ from html import escape
 
 from bptutor.lesson.givens import title
 from bptutor.messages import languages, say, sentence, spell
+from bptutor.scenario.names import is_right_to_left
 from bptutor.site.app.exercise import Exercise
 from bptutor.site.app.markup import Screen, tag
 
@@ -65,7 +66,8 @@ def chooser(screen: Screen, titles: dict[str, str], name: str, exercise: Exercis
     if not name:
         own = spell(say("site.own", title=title(exercise.scenario)), screen.lang, isolated=True)
         options.insert(0, tag("option", escape(own), value="", selected=""))
-    examples = tag("select", *options, id="example", data_do="example")
+    runs = screen.direction if not name else "rtl" if is_right_to_left(titles[name]) else "ltr"
+    examples = tag("select", *options, id="example", data_do="example", dir=runs)
     typed = screen.field("formula", value=formula, placeholder=FORMULA, data_do="formula")
     return tag(
         "div",
@@ -78,6 +80,21 @@ def chooser(screen: Screen, titles: dict[str, str], name: str, exercise: Exercis
             class_="buttons",
         ),
         class_="chooser",
+    )
+
+
+def about(screen: Screen, view: str) -> str:
+    invitation = screen.button(say("site.invitation"), "view", "course") if view == VIEWS[0] else ""
+    return tag("p", screen.say(f"about.{view}"), " ", invitation, class_="about")
+
+
+def drill_chooser(screen: Screen, exercise: Exercise, drills_exercise: bool) -> str:
+    own = say("site.drill_exercise", title=title(exercise.scenario))
+    return tag(
+        "div",
+        screen.button(say("site.drill_skills"), "drill", "skills", aria_pressed=str(not drills_exercise).lower()),
+        screen.button(own, "drill", "exercise", aria_pressed=str(drills_exercise).lower()),
+        class_="buttons drills",
     )
 
 

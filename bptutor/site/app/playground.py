@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from html import escape
 
-from bptutor.document.blocks import Picture, Table, Text, Working
+from bptutor.document.blocks import Line, Picture, Table, Text, Working
 from bptutor.document.figures import figure, shown
 from bptutor.engine.formula import Quantity
 from bptutor.lesson.lesson import lesson
@@ -12,13 +12,15 @@ from bptutor.lesson.working import Writer
 from bptutor.messages import Words, say
 from bptutor.models.trace import model_of
 from bptutor.reading.numbers import read_number
-from bptutor.site.app.drawings import Point, curve, history, wiring
+from bptutor.render.layout.network import Point
+from bptutor.site.app.drawings import curve, history, wiring
 from bptutor.site.app.exercise import Exercise, exercise_of
 from bptutor.site.app.markup import Screen, tag
 from bptutor.tutor.whatif import changed
 
 MOST_ROWS = 100  # of sliders or of values: more could not be redrawn as fast as a finger moves
 SAMPLES = 40  # along the curve, which then looks smooth
+LINKS = 3  # of the chain from the chosen gradient towards the loss
 REMEMBERED = 200  # losses of earlier steps
 
 
@@ -30,8 +32,9 @@ class Playground:
         self.losses: list[float] = []  # before each step since the last drag
         self._curve: list[Point] = []  # dragging the chosen given moves along it, and does not change it
 
-    def _interest(self, leaf: Quantity) -> tuple[bool, float]:
-        return leaf.role == "parameter", abs(self.slope(leaf) or 0)
+    def _interest(self, leaf: Quantity) -> tuple[bool, int, float]:
+        """A weight shows more than a bias or an input."""
+        return leaf.role == "parameter", len(leaf.id.units), abs(self.slope(leaf) or 0)
 
     def first_pass(self) -> list[Quantity]:
         return [q for q in self.exercise.trace if q.id.update == 1]
@@ -90,7 +93,7 @@ class Playground:
         self.losses.append(loss.value)
 
     def losses_along(self, leaf: Quantity, loss: Quantity) -> list[Point]:
-        """Only the forward formulas that rest on the leaf are worked again. Where one has no value, nor has the loss."""
+        """Only the formulas that rest on the leaf are worked again. Where one has no value, nor has the loss."""
         resting = {leaf: 0.0}
         for q in self.first_pass()[: loss.index + 1]:
             if any(operand in resting for operand in q.uses):
@@ -123,6 +126,8 @@ class Playground:
     def _picture(self, screen: Screen) -> Iterator[str]:
         trace = self.exercise.trace
         held = trace.outline.focus(trace[self.chosen]).units if self.chosen else ()
+        if loss := trace.model.objective():  # for a phone, where the result's card is out of sight
+            yield tag("p", escape(f"{trace.label(loss)} = {shown(loss.value)}"), class_="glance", dir="ltr")
         picture = trace.outline.picture()
         if isinstance(picture, Picture):
             yield wiring(picture, trace, self.leaves(), held, screen.plain("picture"))
@@ -182,9 +187,13 @@ class Playground:
         writer = Writer(trace)
         if self.chosen:
             yield screen.block(Text(say("site.chain"), "quiet"))
-            gradient = gradients[trace[self.chosen]]
-            formula = trace.outline.formula(gradient)
-            yield tag("div", screen.block(Working([writer.line(gradient, formula)])), class_="chain")
+            lines: list[Line] = []
+            link: Quantity | None = gradients[trace[self.chosen]]
+            while link and link.uses and len(lines) < LINKS:
+                formula = trace.outline.formula(link)
+                lines.append(writer.line(link, formula))
+                link = next((q for q in formula.operands() if q.role == "gradient"), None)
+            yield tag("div", screen.block(Working(lines)), class_="chain")
         rows: list[list[Words]] = []
         for q in self.first_pass():
             if q.role == "value" and not trace.outline.folded(q) and len(rows) < MOST_ROWS:

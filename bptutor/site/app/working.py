@@ -38,7 +38,9 @@ def blanks(exercise: Exercise, text: str) -> str:
     return "\n".join(lines).lstrip() + "\n"
 
 
-def working(screen: Screen, exercise: Exercise, text: str, result: Marked | None, problem: str) -> str:
+def working(screen: Screen, exercise: Exercise, text: str, result: Marked | None, problem: InputError | None) -> str:
+    if exercise.scenario.in_symbols:
+        return tag("p", screen.say("needs_numbers"), class_="note")
     examples = "\n".join(f"{exercise.trace.label(q)} = …" for q in Plan(exercise.trace).worked()[:3])
     form = tag(
         "form",
@@ -52,8 +54,10 @@ def working(screen: Screen, exercise: Exercise, text: str, result: Marked | None
         ),
         data_do="mark",
     )
-    report = tag("div", problem, *_report(screen, result), id="report", aria_live="polite")
-    side = tag("div", screen.blocks(givens(exercise.scenario)), class_="card side")
+    report = tag(
+        "div", screen.problem(problem) if problem else "", *_report(screen, result), id="report", aria_live="polite"
+    )
+    side = tag("div", screen.blocks(givens(exercise.scenario)), class_="card side", tabindex=0)
     return tag("div", tag("div", form, report, class_="card talk"), side, class_="dialogue")
 
 

@@ -98,10 +98,12 @@ function show(reply, event) {
     Object.assign(document.createElement("a"), { href, download: reply.download.name }).click();
   }
   if (event.do === "line") {
-    const asked = document.querySelector(".asking input");
-    // On a phone the focus brings up a keyboard over the page, so there it is not moved to a field.
-    if (asked && matchMedia("(hover: hover)").matches) asked.focus({ preventScroll: true });
-    else if (!focused.isConnected) document.querySelector(".controls .buttons button")?.focus({ preventScroll: true });
+    // On a phone a field's focus brings up a keyboard over the page, so there it is only kept, and never given.
+    const types = focused.id === "line" || matchMedia("(hover: hover)").matches;
+    const asked = types && document.querySelector(".asking input");
+    const same = [...app.querySelectorAll(".controls button")].find((each) => each.value && each.value === event.value);
+    const next = asked || app.querySelector("#told .option") || same || app.querySelector(".controls button");
+    if (focused !== byId("line")) next?.focus({ preventScroll: true });
     byId("told")?.scrollIntoView({ block: "nearest" });
   }
   if (event.do === "mark") byId("report")?.firstElementChild?.scrollIntoView({ block: "center" });
@@ -127,13 +129,13 @@ function send(event, replaces = false) {
 function sendNext() {
   if (worker && !inHand && waiting.length) {
     inHand = waiting.shift();
-    worker.postMessage({ event: inHand, home: location.href.split("#")[0] });
+    worker.postMessage({ event: inHand, home: location.href.split("#")[0], progress: stored("progress") });
   }
   app.setAttribute("aria-busy", Boolean(inHand || typing) && root.dataset.state !== "loading");
 }
 
-function receive({ data: { progress, reply, failed, detail } }) {
-  if (progress) return void (document.querySelector("progress").value = progress);
+function receive({ data: { loaded, reply, failed, detail } }) {
+  if (loaded) return void (document.querySelector("progress").value = loaded);
   const event = inHand;
   inHand = null;
   if (root.dataset.state === "loading") {

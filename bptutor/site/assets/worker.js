@@ -44,7 +44,7 @@ async function start(home) {
   const cache = await self.caches?.open("bptutor runtime").catch(() => null);
   const total = Object.values(parts).reduce((sum, { size }) => sum + size, 0);
   let loaded = 0;
-  const count = (bytes) => postMessage({ progress: (0.8 * (loaded += bytes)) / total }); // the rest is starting it
+  const count = (bytes) => postMessage({ loaded: (0.8 * (loaded += bytes)) / total }); // the rest is starting it
   const fetched = async ([name, { integrity }]) => [name, await part(runtime + name, integrity, cache, count)];
   const at = Object.fromEntries(await Promise.all(Object.entries(parts).map(fetched)));
 
@@ -55,16 +55,23 @@ async function start(home) {
     stdLibURL: at["python_stdlib.zip"],
     lockFileURL: at["pyodide-lock.json"],
   });
-  postMessage({ progress: 0.9 });
+  postMessage({ loaded: 0.9 });
   python.unpackArchive(await archive.arrayBuffer(), "zip");
   return python.pyimport("bptutor.site.app.app").start(settings, home);
 }
 
-let app;
+let app, idling;
+const idle = () => (idling = setTimeout(() => app.prepare() && idle()));
+
 onmessage = async ({ data }) => {
+  clearTimeout(idling);
   try {
-    app ??= await start(data.home);
+    if (!app) {
+      app = await start(data.home);
+      app.restore(data.progress);
+    }
     postMessage({ reply: JSON.parse(app.answer(JSON.stringify(data.event))) });
+    idle();
   } catch (error) {
     postMessage({ failed: error.reason ?? (app ? "crash" : "browser"), detail: error.message });
   }
