@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from bptutor import __version__
-from bptutor.cli import learning, lessons, marking, practice, scenarios, training, tutoring
+from bptutor.cli import learning, lessons, marking, practice, scenarios, site, training, tutoring
 from bptutor.cli.common import complain
 from bptutor.errors import InputError
 
@@ -55,6 +55,8 @@ app.command()(training.train)
 app.command(context_settings={"ignore_unknown_options": True})(training.predict)  # so that -0.5 is a value
 app.command("list")(scenarios.list_)
 app.command()(scenarios.new)
+app.command()(site.site)
+app.command()(site.serve)
 
 
 def _version(asked: bool) -> None:

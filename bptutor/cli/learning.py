@@ -78,6 +78,6 @@ def drill(
     screen = terminal(_language(file.progress, lang, own.lang if own else "en"))
     sitting = Drill(file.progress, date.today(), own)
     if status:
-        screen.show_blocks([sitting.mastery(), *(Text(news, "bad") for news in file.news)])
+        screen.show_blocks([*sitting.mastery(), *(Text(news, "bad") for news in file.news)])
     else:
         sit(sitting, file, screen, f"bptutor drill {shlex.quote(scenario)}" if scenario else "bptutor drill")

@@ -13,11 +13,11 @@ from bptutor.course.setting import Setting
 from bptutor.course.sitting import Sitting
 from bptutor.course.skills import skills
 from bptutor.course.tasks import RULE, Calculation, Task
-from bptutor.document.blocks import Block, Heading, Rule, Table, Text
+from bptutor.document.blocks import Block, Heading, Rule, Text, Tone
 from bptutor.engine.names import AFTER, Name
 from bptutor.errors import InputError
 from bptutor.lesson.plan import Plan
-from bptutor.messages import Words, say
+from bptutor.messages import say
 from bptutor.models.trace import backpropagate
 from bptutor.scenario.model import Scenario
 from bptutor.tutor.walk import Room
@@ -25,6 +25,7 @@ from bptutor.tutor.walk import Room
 ROUND = 8  # questions: about ten minutes with a calculator
 REPEATS = 3  # of one skill in a round, so that one that will not come does not fill it
 WITH_RULE, WITH_OPERANDS = 0, 1  # the levels that have support
+TONES: dict[str, Tone] = {"mastered": "good", "learning": "plain", "new": "quiet"}
 
 
 @dataclass
@@ -48,6 +49,8 @@ class Drill(Sitting):
         self.early = False  # the round takes skills that are not due
         self.question: Question | None = None
         self.next()
+        if self.question:
+            self.remark(say("learn.drill.welcome"), "quiet")
 
     @property
     def task(self) -> Task | None:
@@ -133,14 +136,14 @@ class Drill(Sitting):
             super().other(line)
 
     def show_skills(self) -> None:
-        self.page = [self.mastery()]
+        self.page = list(self.mastery())
 
     def screen(self, room: Room) -> Iterator[Block]:
         if not (question := self.question):
             right = sum(right for _, right in self.results)
             ending = say("learn.drill.score", score=f"{right}/{len(self.results)}")
             yield Heading(ending if self.results else say("learn.drill.nothing_due"), 3)
-            yield self.mastery()
+            yield from self.mastery()
             yield from self.remarks
             return
         task, setting = question.task, question.setting
@@ -156,23 +159,15 @@ class Drill(Sitting):
         yield values(task.trace, task.shown)
         yield from [*task.view(), *self.remarks] if task.settled else [*self.remarks, *task.view()]
 
-    def mastery(self) -> Table:
-        rows: list[list[Words]] = []
+    def mastery(self) -> Iterator[Block]:
         for skill in self.skills:
             standing = self.progress.standing(skill)
             level, wait = min(standing.level, MASTERED), standing.wait(self.today)
+            when = "today" if not wait else "tomorrow" if wait == 1 else "days" if wait <= 7 else "weeks"
             state = "mastered" if level == MASTERED else "learning" if standing.asked else "new"
-            rows.append(
-                [
-                    say(f"learn.skill.{skill}"),
-                    "█" * level + "░" * (MASTERED - level),
-                    say(f"learn.drill.{state}"),
-                    f"{standing.right}/{standing.asked}" if standing.asked else "",
-                    str(wait) if standing.asked else "",
-                ]
-            )
-        header = [say(f"learn.column.{name}") for name in ("skill", "level", "state", "at_once", "days")]
-        return Table(header, rows, (3, 4))
+            told = say(f"learn.drill.{state}", when=say(f"learn.drill.when.{when}"))
+            line = say(f"learn.drill.level.n{level}", skill=say(f"learn.skill.{skill}"), state=told)
+            yield Text(line, TONES[state])
 
 
 def _rows_by_skill(scenario: Scenario) -> dict[str, list[Name]]:

@@ -20,8 +20,8 @@ from bptutor.reading.numbers import Number
 from bptutor.sheets.sheet import Answer
 from bptutor.tutor.walk import Room
 
-PASS = 80  # per cent: two slips on the paper, and no more
-TONES: dict[str, Tone] = {"correct": "good", "follows": "note"}
+PASS = 80  # per cent, which allows two slips on the paper
+TICKS = {"correct": "✓", "follows": "(✓)"}
 
 
 class Blank(Task):
@@ -40,12 +40,6 @@ class Blank(Task):
 
     def hint(self) -> list[Block]:
         return []
-
-
-def _verdict(mark: Mark | None) -> str:
-    if not mark:
-        return "blank"
-    return mark.verdict if mark.credit or mark.verdict == "wrong" else "unearned"
 
 
 class Exam:
@@ -118,12 +112,11 @@ class Exam:
         for stage, examiner, sheet, mark in self._marked():
             q, skill = stage.trace[stage.screen.ask], stage.screen.skill
             label, right = stage.trace.label(q), bool(mark and mark.credit)
-            verdict = _verdict(mark)
             earned += right
             self.progress.record(skill, right)
             typed = typeset(mark.answer.number.text) if mark else ""
-            rows.append([label, typed, shown(q.value), say(f"learn.exam.{verdict}")])
-            tones.append(TONES.get(verdict, "bad"))
+            rows.append([label, typed, shown(q.value), TICKS[mark.verdict] if mark and right else "✗"])
+            tones.append("good" if right else "bad")
             if mark and not right:
                 mistakes.append(
                     [
@@ -134,11 +127,13 @@ class Exam:
                     ]
                 )
         score = round(100 * earned / len(rows))
-        header = [say(f"learn.column.{name}") for name in ("question", "yours", "exact", "mark")]
+        header = [say(f"learn.column.{name}") for name in ("question", "yours", "exact")]
         marks: list[Block] = [
             Heading(say("learn.exam.score", score=f"{earned}/{len(rows)}"), 3),
-            Table(header, rows, (1, 2), tones),
+            Table([*header, ""], rows, (1, 2), tones),
         ]
+        if any(TICKS["follows"] in row for row in rows):
+            marks.append(Text(say("learn.exam.follows"), "quiet"))
         ending = Text(say("learn.exam.passed"), "good") if score >= PASS else Text(say("learn.exam.not_yet"))
         self.report = [marks, *mistakes, [Heading(title(EXAM), 3), ending]]
         progress = self.progress

@@ -53,5 +53,7 @@ class Examiner:
         def renamed(finding: Finding) -> Finding:
             return finding._replace(used=part(finding.used), needed=part(finding.needed))
 
-        mark.finding, mark.perhaps = renamed(mark.finding), tuple(map(renamed, mark.perhaps))
+        # A beginner has not met other books' losses, so those are named only where nothing else fits.
+        likely = [each for each in mark.perhaps if "loss" not in dict(each.settings)] or mark.perhaps
+        mark.finding, mark.perhaps = renamed(mark.finding), tuple(map(renamed, likely))
         return diagnosis(sheet, mark)

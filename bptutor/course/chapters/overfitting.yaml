@@ -21,7 +21,7 @@ screens:
     reveal: [history: {after: [15], columns: {L: training, V: validation}}]
   stop:
     show: [history: {after: [1, 3, 8, 15], columns: {L: training, V: validation}}]
-    choose: {smallest: [V@2, V@4, V@9, V@16], options: [1, 3, 8, 15]}
+    choose: {smallest: [V@2, V@4, V@9, V@16], options: [one, three, eight, fifteen]}
   rules:
     choose: {idea: validation, options: [count, threshold, validation]}
   decay:

@@ -108,12 +108,6 @@ column:
   question: question
   yours: yours
   exact: exact
-  mark: mark
-  skill: skill
-  level: level
-  state: state
-  at_once: right at once
-  days: days to next
 skill:
   chain: The chain rule
   descent: A step downhill
@@ -138,16 +132,25 @@ drill:
   more_or_quit: Type m for more questions, or q to stop for today.
   score: 'Right at once in this round: {score}'
   nothing_due: Nothing is due today
-  mastered: mastered
-  learning: learning
-  new: new
+  mastered: mastered, and due {when}
+  learning: due {when}
+  new: not yet tried
   activation: 'This unit''s activation: {name}'
+  level:
+    n0: '░░░░ {skill}: {state}'
+    n1: '█░░░ {skill}: {state}'
+    n2: '██░░ {skill}: {state}'
+    n3: '███░ {skill}: {state}'
+    n4: '████ {skill}: {state}'
+  when:
+    today: today
+    tomorrow: tomorrow
+    days: within a week
+    weeks: in a few weeks
+  welcome: Work out the value that the prompt names, to four decimal places, or type its arithmetic.
 exam:
   so_far: 'Your answers so far:'
-  correct: right
-  follows: follows rightly
-  wrong: wrong
-  blank: blank
+  follows: A tick in brackets is rightly worked from an earlier mistake, and counts.
   score: 'Your mark: {score}'
   mistake: You wrote {answer}
   revisit: 'The chapter for this: {chapter}'
@@ -157,7 +160,6 @@ exam:
   not_yet: >-
     That is short of a pass, which is four fifths. The drill now starts from what you missed. Then sit the exam
     again: it has new numbers each time.
-  unearned: shows no work
 file:
   set_aside: Your progress could not be read, so it starts afresh. The old file is kept as {file}
   later: >-

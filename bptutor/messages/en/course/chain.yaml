@@ -7,6 +7,10 @@ gears:
   not_4: That is the second link alone.
   not_6: That adds the two. But the second gear magnifies all that the first one does.
   then: Along a chain, slopes multiply. That is the chain rule.
+  '2': Twice.
+  '4': Four times.
+  '6': Six times.
+  '8': Eight times.
 end:
   say: >-
     Add a loss, and run the forward pass. For the gradients we start at the end and walk back, one link at a time.

@@ -18,16 +18,19 @@ mean:
     Adam goes further, with two running averages for each weight. The first, m, averages the gradients, much like
     momentum. β₁ (beta) is the share of the old average that it keeps.
   ask: What is m after the first gradient?
+  hint: The old average is zero, so only the second term counts.
 square:
   say: >-
     The second, v, averages the squares of the gradients. It says how large they have been, whatever their sign.
   ask: What is v?
+  hint: Square the gradient first, and then take its small share.
 correct:
   say: >-
     Both averages began at zero, so at first they are far too small. A division makes up for that. Here t counts
     the updates.
   ask: What is the corrected v?
   then: Those are the gradient's square and the gradient, as averages of a single gradient should be.
+  hint: Work out the bottom first. It is tiny, so the result is much larger than v.
 step:
   say: >-
     Adam divides the one by the square root of the other. The tiny ε (epsilon) only guards against dividing by

@@ -3,6 +3,7 @@ net:
     You now know every rule. Here is a full exercise from an Arabic lecture handout: five inputs, two hidden units
     and four outputs, all sigmoid.
   ask: Forward first. What is the net input of H1?
+  hint: Multiply each input by the weight below it, add the five, and then add the bias.
 out:
   say: We will do the repeats for you.
   ask: What is the output of H1?

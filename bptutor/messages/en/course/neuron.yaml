@@ -4,6 +4,7 @@ net:
     b. The total is its net input. In these names, w(X1,O1) is the weight from X1 to O1.
   ask: What is the net input?
   then: The bias lets a unit lean one way, even when its inputs are zero.
+  hint: Multiply each input by its weight, add the two, and then add the bias.
 out:
   ask: The net input goes through the sigmoid. What is the unit's output?
   hint: Take exp of minus the net input, add one, and take one over that.

@@ -14,10 +14,14 @@ validation:
     weights leave more room for it.
 stop:
   ask: You may keep the weights from any of these rows. After how many updates would you stop?
-  not_1: 'That is too soon: both losses are still falling.'
-  not_8: The validation loss has already turned upward there.
-  not_15: That is best on the training examples, whose answers we know already.
+  not_one: 'That is too soon: both losses are still falling.'
+  not_eight: The validation loss has already turned upward there.
+  not_fifteen: That is best on the training examples, whose answers we know already.
   then: Keeping the weights with the lowest validation loss is called early stopping.
+  one: After one.
+  three: After three.
+  eight: After eight.
+  fifteen: After fifteen.
 rules:
   say: There are three usual rules for ending the training.
   ask: Which of them can notice overfitting?

@@ -20,8 +20,9 @@ rival:
   then: The classes share one total. Lowering a rival raises the true class.
 delta:
   say: >-
-    The logarithm turns the fraction into a difference. Its first term has the slope out for every class. Its
-    second has the slope one, for the true class alone.
+    The logarithm turns the fraction into a difference of two terms (Σ means "add up over the classes"). Differentiate
+    by one class's net input. The first term gives its exp over the total, which is its output. The second gives
+    one if it is the true class, and otherwise zero: its target.
   ask: δ is minus that gradient. What is the δ of the true class?
   then: No slope is left to multiply by, so a badly wrong output learns fast.
 change:
