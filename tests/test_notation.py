@@ -66,6 +66,27 @@ WORKINGS = {
         6. dz1 = 0.069 * 0.25 = 0.017""",
         "loss back(O1) out(H1) grad_w(H1,O1) back(H1) delta(H1)",
     ),
+    "a chain in functions": (
+        CHAIN,
+        r"""x = 1
+        σ(z1) = 0.5
+        sigmoid'(z2) = 0.246
+        δ2 = dL/dz2 = (0.562 - 0) f'(z2) = 0.138
+        $\nabla_{w_2} L$ = 0.069
+        (∂L/∂w1) = 0.017
+        w₂ ← w₂ − η ∂L/∂w₂ = 0.493""",
+        "in(X1) out(H1) slope(O1) delta(O1) grad_w(H1,O1) grad_w(X1,H1) new_w(H1,O1)",
+    ),
+    "numbered units": (
+        HAN | {"names": {"H1": "4", "H2": "5", "O1": "6", "net": "I", "out": "O", "delta": "Err", "b": "θ"}},
+        """I4 = 0.2 + 0 - 0.5 - 0.4 = -0.7
+        O_6 = 0.474
+        Err6 = (0.474)(1 - 0.474)(1 - 0.474)
+        = 0.1311
+        w46 = -0.3 + (0.9)(0.1311)(0.332) = -0.261
+        θ6 = 0.1 + (0.9)(0.1311) = 0.218""",
+        "net(H1) out(O1) delta(O1) new_w(H1,O1) new_b(O1)",
+    ),
     "a blog in LaTeX": (
         MAZUR,
         r"""$net_{h1} = w_1 * i_1 + w_2 * i_2 + b_1 * 1 = 0.3775$
@@ -178,7 +199,12 @@ WORKINGS = {
         "net(H1.2) out(H1.1) net(H2.1)",
     ),
 }
-IN_DELTAS = ("units as headings", "renamed units", "Fausett's letters")  # right under the default sign alone
+IN_DELTAS = (
+    "numbered units",
+    "units as headings",
+    "renamed units",
+    "Fausett's letters",
+)  # right under the default sign alone
 
 
 def marked(tmp_path, spec, working, name="sheet.txt"):

@@ -18,6 +18,8 @@ _LOOK_ALIKES = str.maketrans({"∆": "Δ", "'": "′", "’": "′", "𝜕": "�
 _SUBSCRIPT_FIRST = re.compile(r"(_\{[^{}]*\}|_[\d,]+|[₀-₉]+)(\^[{(\[]*\d+[\])}]*|⁽?[⁰¹²³⁴-⁹]+⁾?)")
 _OURS = re.compile(r"([a-z_]+)\(([XHO][\d.]*)(?:,([HO][\d.]*))?\)(?:#([1-9]\d{0,8}))?(?:@(\d{1,9}|after))?")
 _DERIVATIVE = re.compile(r"[∂dδ](.+?)/[∂dδ](.+)")
+_NABLA = re.compile(r"∇_?(.+?)\(?(e|l|j|c|loss)\)?")
+_ACTIVATED = re.compile(r"(?:[fgσφ]|sigmoid|tanh|relu)(\^?\(?′\)?)?\((.+)\)")
 _LOSS_LETTERS = ("e", "l", "j", "c", "error")  # above a derivative's bar they can only be the loss
 # What books add to a weight's own name for its gradient, or its new or old value.
 _MARKS = {"grad_": re.compile(r"\.grad$"), "new_": re.compile(r"′|\^?[+*]$|\^?new|updated"), "": re.compile(r"\^?old")}
@@ -36,7 +38,7 @@ def squash(folded: str) -> str:
 
 def _keys(folded: str) -> tuple[str, str]:
     """A book's name with the gaps between its numbers, and with none."""
-    gaps = re.sub(r"(?<=\d)[\^_,;()\[\]{}]+(?=\d)", " ", folded.replace("delta", "δ"))
+    gaps = re.sub(r"(?<=\d)[\^_,;()\[\]{}]+(?=\d)", " ", folded.replace("delta", "δ").replace("alpha", "α"))
     key = squash(gaps).replace("^", "")
     return key, key.replace(" ", "")
 
@@ -115,7 +117,7 @@ class Spellings:
 
     def with_loss_spelled_out(self, typed: str) -> str | None:
         """A capital E, L or J is the loss, where a small e may be the error."""
-        match = re.fullmatch(r"[ELJ]((?:[_(]\{?[Oo]\d+[)}]?)?(?:[#@]\w+)*)", typed.strip())
+        match = re.fullmatch(r"[ELJ]((?:[_(]?\{?[Oo]\d+[)}]?)?(?:[#@]\w+)*)", typed.strip())
         return f"loss{match[1]}" if match else None
 
     def is_unit(self, text: str) -> bool:
@@ -124,7 +126,7 @@ class Spellings:
     def read(self, text: str) -> Name | None:
         if len(self._meanings(text)) > 1:
             return None
-        return self._value(text) or self._derivative(text) or self._marked(text)
+        return self._value(text) or self._derivative(text) or self._activated(text) or self._marked(text)
 
     def _value(self, text: str) -> Name | None:
         return self._named(text) or self._output_of(text)
@@ -137,6 +139,8 @@ class Spellings:
         squashed, outputs = squash(text), self.names.units[-1]
         if squashed in _OF_THE_ONE_OUTPUT and len(outputs) == 1:
             return Name(_OF_THE_ONE_OUTPUT[squashed], (outputs[0],))
+        if squashed == "x" and len(self.names.units[0]) == 1:
+            return Name("in", ("X1",))
         for cut in range(len(squashed), 0, -1):
             if kind := self.kinds.get(squashed[:cut]):
                 # A typed separator settles where one unit's name ends and the next begins.
@@ -170,7 +174,9 @@ class Spellings:
 
     def _sides(self, text: str) -> tuple[Name, Name] | None:
         """Of ∂top/∂bottom."""
-        if not (match := _DERIVATIVE.fullmatch(text)):
+        if nabla := _NABLA.fullmatch(text):
+            text = f"∂{nabla[2]}/∂{nabla[1]}"
+        if not (match := _DERIVATIVE.fullmatch(text[1:-1] if text[:1] + text[-1:] == "()" else text)):
             return None
         top, bottom = self._value(match[1]), self._value(match[2])
         if not top and squash(match[1]) in _LOSS_LETTERS:
@@ -196,6 +202,13 @@ class Spellings:
         is_whole_loss = top.kind == "loss" and (not top.units or same_unit or len(self.names.units[-1]) == 1)
         if is_whole_loss or (self.names.of_output and top == Name("out", ("O1",))):
             return _gradient(bottom)
+        return None
+
+    def _activated(self, text: str) -> Name | None:
+        """f(net) is the output, and f′(net) the slope."""
+        match = _ACTIVATED.fullmatch(text)
+        if match and (net := self._named(match[2])) and net.kind == "net":
+            return net._replace(kind="slope" if match[1] else "out")
         return None
 
     def _marked(self, text: str) -> Name | None:

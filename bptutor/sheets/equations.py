@@ -204,6 +204,8 @@ class _Reader:
         ours, other = naming.find(self.open.names[0].text, self.trace), naming.find(part, self.trace)
         if ours and other and other.kind == ours.kind and other != ours and "/" not in part:
             self.open.names.append(Scalar(part, place))
+        elif other and not ours and self.open.names[0].text:  # δ2 = ∂L/∂z2 = …, where only the second is known
+            self.open.names = [Scalar(part, place)]
         elif cut := self._answer_and_name(part, place):
             self.open.rows = [cut[0]]
             self._begin(cut[1], True, place)
@@ -227,6 +229,8 @@ class _Reader:
             if not self._is_name(tail) and (len(lead) == 1 or not lead.isalpha() or self._is_name(lead)):
                 return None
             if self._is_operand(tail):
+                if match[1].endswith(")"):  # a bracket is a factor, as in (1 − 0.52) f′(net)
+                    return None
                 assert self.open
                 self.open.names = []
                 cause = f"{quoted(part)} may be a product, or an answer and then a name"
