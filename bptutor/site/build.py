@@ -47,9 +47,9 @@ def site_files(sources: Sequence[str], local_runtime: Path | None = None, lang: 
     }
     files = {
         "index.html": _index(examples, lang).encode(),
-        "site.json": json.dumps(settings, ensure_ascii=False).encode(),
+        "settings.json": json.dumps(settings, ensure_ascii=False).encode(),
         "bptutor.zip": _zipped(),
-        **{name: (ASSETS / name).read_bytes() for name in ("site.js", "worker.js")},
+        **{name: (ASSETS / name).read_bytes() for name in ("script.js", "worker.js")},
     }
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
     offline = Template((ASSETS / "offline.js").read_text("utf-8"))
@@ -88,7 +88,7 @@ def _index(examples: dict[str, Example], lang: str) -> str:
     """It holds the first screen in every language."""
     screens = {each: App(examples, each).html(Screen(each)) for each in languages()}
     others = (tag("template", screens[each], lang=each, dir=direction(each)) for each in screens if each != lang)
-    sheets = html.ASSETS / "document.css", html.ASSETS / "page.css", ASSETS / "site.css"
+    sheets = html.ASSETS / "document.css", html.ASSETS / "page.css", ASSETS / "style.css"
     lesson_script = "\n" + (html.ASSETS / "page.js").read_text("utf-8")
     return Template((ASSETS / "index.html").read_text("utf-8")).substitute(
         lang=lang,

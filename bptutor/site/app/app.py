@@ -97,9 +97,8 @@ class App:
         self.show(asked.get("view", ""))
         if "scenario" in asked:
             if asked["scenario"] != self.exercise.text:
-                self.formula, self.editing = "", True  # which stays open if the text needs mending
                 self.type_text(asked["scenario"])
-                self.editing = False
+                self.editing, self.problem = bool(self.mistyped), self.mistyped
         elif asked.get("example", self.name) != self.name:
             self.choose(asked["example"])
 
@@ -123,6 +122,7 @@ class App:
 
     def _exercise_changed(self) -> None:
         self.text = self.exercise.text
+        self.mistyped: InputError | None = None  # in the text or the formula: it stays on show until it is mended
         self.tutors: dict[str, Tutor] = {}
         self.marked: Marked | None = None
 
@@ -133,14 +133,19 @@ class App:
         self._begin(read_exercise(self.examples[name].text), name)
 
     def type_formula(self, typed: str) -> None:
-        self.formula = typed
+        self.formula, self.mistyped = typed, None
         if typed.strip():
-            self._begin(read_exercise(typed))
+            self._read(typed)
 
     def type_text(self, typed: str) -> None:
-        self.text = typed
-        self._begin(read_exercise(typed))
+        self._read(typed)
         self.text, self.formula = typed, ""
+
+    def _read(self, typed: str) -> None:
+        try:
+            self._begin(read_exercise(typed))
+        except InputError as error:
+            self.mistyped = error
 
     def toggle_editor(self, _: str) -> None:
         self.editing = not self.editing
@@ -221,10 +226,13 @@ class App:
             view = self._view(screen, self.problem if marking else None)
         except InputError as error:
             view, self.problem = "", error
+        problem = None if marking else self.problem
+        if self.view in frame.EXERCISE_VIEWS:
+            problem = problem or self.mistyped
         main = tag(
             "main",
             tag("div", *self._choosing(screen), id="choosing"),
-            tag("div", screen.problem(self.problem) if self.problem and not marking else "", id="problem"),
+            tag("div", screen.problem(problem) if problem else "", id="problem"),
             frame.about(screen, self.view),
             view,
         )

@@ -1,5 +1,6 @@
 """A walk, a quiz, the course or the drill, with buttons for the lines that a terminal's user would type."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Protocol
@@ -11,8 +12,9 @@ from bptutor.tutor.tutor import Tutor
 from bptutor.tutor.walk import ROOMS, Room
 
 Choices = Sequence[tuple[str, Words]]
-KEYS = ("step.keys", "learn.keys", "learn.pick")  # sentences on what to type, which the buttons replace
-LISTED = ("learn.option.", "learn.entry.", "learn.finished")  # sentences that are each a choice, and become its button
+# By the start of their keys: sentences on what to type, which buttons replace, and those that are each a choice.
+KEYS = re.compile(r"\w+\.keys|learn\.pick")
+LISTED = re.compile(r"learn\.(option|entry|finished)\b")
 
 
 class Teacher(Protocol):
@@ -36,8 +38,8 @@ def tutor_choices(tutor: Tutor) -> Choices:
     return [(line, say(f"site.lines.{line}")) for line in lines]
 
 
-def _says(block: Block, keys: tuple[str, ...]) -> bool:
-    return isinstance(block, Text) and isinstance(block.words, Phrase) and block.words.key.startswith(keys)
+def _says(block: Block, keys: re.Pattern[str]) -> bool:
+    return isinstance(block, Text) and isinstance(block.words, Phrase) and bool(keys.match(block.words.key))
 
 
 def dialogue(screen: Screen, teacher: Teacher, choices: Choices) -> str:

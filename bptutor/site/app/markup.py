@@ -9,7 +9,7 @@ from bptutor.errors import InputError
 from bptutor.messages import Words, say, spell
 from bptutor.render.html import Page
 
-EMPTY = ("input",)
+AS_TYPED = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off", "dir": "ltr"}
 
 
 def tag(element: str, /, *children: str, **attributes: object) -> str:
@@ -19,7 +19,8 @@ def tag(element: str, /, *children: str, **attributes: object) -> str:
         for name, value in attributes.items()
         if value is not None
     )
-    return f"<{element}{written}>" if element in EMPTY else f"<{element}{written}>{''.join(children)}</{element}>"
+    closing = "" if element == "input" else f"</{element}>"
+    return f"<{element}{written}>{''.join(children)}{closing}"
 
 
 class Screen(Page):
@@ -53,12 +54,10 @@ class Screen(Page):
 
     def editor(self, id: str, text: str, **attributes: object) -> str:
         # A parser drops the line end that opens a textarea, and must not drop the text's own.
-        typing = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off", "dir": "ltr"}
-        return tag("textarea", "\n", escape(text), id=id, **typing, **attributes)
+        return tag("textarea", "\n", escape(text), id=id, **AS_TYPED, **attributes)
 
     def field(self, id: str, **attributes: object) -> str:
-        typing = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off", "dir": "ltr"}
-        return tag("input", id=id, type="text", **typing, **attributes)
+        return tag("input", id=id, type="text", **AS_TYPED, **attributes)
 
 
 def _lit(figure: str, focus: Focus) -> str:

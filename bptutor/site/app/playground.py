@@ -19,6 +19,7 @@ from bptutor.site.app.markup import Screen, tag
 from bptutor.tutor.whatif import changed
 
 MOST_ROWS = 100  # of sliders or of values: more could not be redrawn as fast as a finger moves
+LARGEST = 1e9  # that a slider stands for
 SAMPLES = 40  # along the curve, which then looks smooth
 LINKS = 3  # of the chain from the chosen gradient towards the loss
 REMEMBERED = 200  # losses of earlier steps
@@ -26,8 +27,9 @@ REMEMBERED = 200  # losses of earlier steps
 
 class Playground:
     def __init__(self, exercise: Exercise) -> None:
-        self.start = self.exercise = exercise
-        sloped = [q for q in self.leaves() if self.slope(q)]
+        self.start = exercise
+        self._take(exercise)
+        sloped = [q for q in self.leaves if self.slope(q)]
         self.chosen = max(sloped, key=self._interest).name if sloped else ""
         self.losses: list[float] = []  # before each step since the last drag
         self._curve: list[Point] = []  # dragging the chosen given moves along it, and does not change it
@@ -36,26 +38,23 @@ class Playground:
         """A weight shows more than a bias or an input."""
         return leaf.role == "parameter", len(leaf.id.units), abs(self.slope(leaf) or 0)
 
-    def first_pass(self) -> list[Quantity]:
-        return [q for q in self.exercise.trace if q.id.update == 1]
-
-    def leaves(self) -> list[Quantity]:
-        givens = [q for q in self.first_pass() if q.given]
+    def _take(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.first_pass = [q for q in exercise.trace if q.id.update == 1]
+        # The last gradient of a quantity is the whole of it: those of branches and examples come before.
+        self.gradients = {q.of: q for q in self.first_pass if q.role == "gradient" and q.of}
+        givens = [q for q in self.first_pass if q.given and abs(q.value) < LARGEST]
         parameters = [q for q in givens if q.role == "parameter"]
         inputs = [q for q in givens if q.role == "input"]
-        return [*(q for q in givens if q.name == "rate"), *parameters, *inputs][:MOST_ROWS]
-
-    def gradients(self) -> dict[Quantity, Quantity]:
-        """The last of each quantity is the whole of it: those of branches and examples come before."""
-        return {q.of: q for q in self.first_pass() if q.role == "gradient" and q.of}
+        self.leaves = [*(q for q in givens if q.name == "rate"), *parameters, *inputs][:MOST_ROWS]
 
     def slope(self, leaf: Quantity) -> float | None:
-        gradient = self.gradients().get(leaf)
+        gradient = self.gradients.get(leaf)
         return gradient.value * self.exercise.trace.model.sign(gradient) if gradient else None
 
     def reach(self, leaf: Quantity) -> float:
         """Of its slider. It rests on the value at the start, so that it holds still under a finger."""
-        start = abs(self.start.trace.quantities[leaf.id].value)
+        start = min(abs(self.start.trace.quantities.get(leaf.id, leaf).value), LARGEST)
         if leaf.role == "setting":
             return max(10.0 ** math.ceil(math.log10(2 * start or 1)), leaf.value)
         return max(2, math.ceil(2 * start), math.ceil(abs(leaf.value)))
@@ -63,19 +62,20 @@ class Playground:
     def choose(self, name: str) -> None:
         if name != self.chosen:
             self._curve = []
-            if self.slope(self.exercise.trace[name]) is not None:
+            if any(leaf.name == name and leaf in self.gradients for leaf in self.leaves):
                 self.chosen = name
 
     def drag(self, name: str, typed: str) -> None:
         self.choose(name)
         trace = self.exercise.trace
         if scenario := changed(trace, trace[name].id, read_number(typed)):
-            self.exercise, self.losses = exercise_of(scenario), []
+            self._take(exercise_of(scenario))
+            self.losses = []
 
     @property
     def can_descend(self) -> bool:
         """Only where the next update is the same lesson with new weights: no state is carried, and no example waits."""
-        scenario, quantities = self.exercise.scenario, self.first_pass()
+        scenario, quantities = self.exercise.scenario, self.first_pass
         forgets = scenario.optimizer.name == "sgd" and not (scenario.momentum and scenario.momentum.value)
         whole = len(scenario.examples) <= (scenario.batch_size or len(scenario.examples))
         learned = sum(q.role == "new" for q in quantities)
@@ -86,16 +86,17 @@ class Playground:
         scenario, loss = self.exercise.scenario, self.exercise.trace.model.objective()
         if not (loss and self.can_descend):
             return
-        for q in self.first_pass():
+        for q in self.first_pass:
             if q.role == "new" and q.of and q.value != q.of.value:
                 scenario = model_of(scenario).with_leaf(q.of, read_number(figure(q.value))) or scenario
-        self.exercise, self._curve = exercise_of(scenario), []
+        self._take(exercise_of(scenario))
+        self._curve = []
         self.losses.append(loss.value)
 
     def losses_along(self, leaf: Quantity, loss: Quantity) -> list[Point]:
         """Only the formulas that rest on the leaf are worked again. Where one has no value, nor has the loss."""
         resting = {leaf: 0.0}
-        for q in self.first_pass()[: loss.index + 1]:
+        for q in self.first_pass[: loss.index + 1]:
             if any(operand in resting for operand in q.uses):
                 resting[q] = 0.0
         points = []
@@ -130,7 +131,7 @@ class Playground:
             yield tag("p", escape(f"{trace.label(loss)} = {shown(loss.value)}"), class_="glance", dir="ltr")
         picture = trace.outline.picture()
         if isinstance(picture, Picture):
-            yield wiring(picture, trace, self.leaves(), held, screen.plain("picture"))
+            yield wiring(picture, trace, self.leaves, held, screen.plain("picture"))
             yield tag("p", screen.say("wiring_key"), class_="quiet")
         elif picture:
             yield screen.block(picture)
@@ -150,7 +151,7 @@ class Playground:
         yield tag("div", *buttons, screen.button(say("site.reset"), "reset", id="reset"), class_="buttons")
         if self.losses:
             yield tag("p", screen.say("descended", n=len(self.losses)), class_="quiet")
-        if loss and self.chosen:
+        if loss and self.chosen and trace[self.chosen] in self.leaves:
             leaf = trace[self.chosen]
             if not self._curve or self._curve[-1][0] != self.reach(leaf):
                 self._curve = self.losses_along(leaf, loss)
@@ -160,11 +161,11 @@ class Playground:
             yield tag("p", screen.say("tangent", slope=shown(slope)), class_="quiet")
 
     def _sliders(self, screen: Screen) -> Iterator[str]:
-        trace, gradients = self.exercise.trace, self.gradients()
+        trace, gradients = self.exercise.trace, self.gradients
         writer = Writer(trace)
         headings = (tag("span", screen.say(key), dir=screen.direction) for key in ("value", "gradient"))
         yield tag("div", tag("span"), tag("span"), *headings, class_="slider quiet", aria_hidden="true")
-        for leaf in self.leaves():
+        for leaf in self.leaves:
             reach, gradient = self.reach(leaf), gradients.get(leaf)
             slider = tag(
                 "input",
@@ -183,7 +184,7 @@ class Playground:
             yield tag("label", tag("span", escape(trace.label(leaf))), slider, *cells, class_=kind)
 
     def _values(self, screen: Screen) -> Iterator[str]:
-        trace, gradients = self.exercise.trace, self.gradients()
+        trace, gradients = self.exercise.trace, self.gradients
         writer = Writer(trace)
         if self.chosen:
             yield screen.block(Text(say("site.chain"), "quiet"))
@@ -195,7 +196,7 @@ class Playground:
                 link = next((q for q in formula.operands() if q.role == "gradient"), None)
             yield tag("div", screen.block(Working(lines)), class_="chain")
         rows: list[list[Words]] = []
-        for q in self.first_pass():
+        for q in self.first_pass:
             if q.role == "value" and not trace.outline.folded(q) and len(rows) < MOST_ROWS:
                 slope = shown(gradients[q].value * trace.model.sign(gradients[q])) if q in gradients else ""
                 rows.append([trace.label(q), writer.result(q), slope])

@@ -39,7 +39,7 @@ async function part(url, integrity, cache, count) {
 
 async function start(home) {
   const own = (name) => download(name).catch(failing("download", name));
-  const [settings, archive] = await Promise.all([own("site.json").then((r) => r.text()), own("bptutor.zip")]);
+  const [settings, archive] = await Promise.all([own("settings.json").then((r) => r.text()), own("bptutor.zip")]);
   const { runtime, parts } = JSON.parse(settings);
   const cache = await self.caches?.open("bptutor runtime").catch(() => null);
   const total = Object.values(parts).reduce((sum, { size }) => sum + size, 0);
