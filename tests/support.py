@@ -113,9 +113,7 @@ def random_spec(chance, losses=tuple(LOSSES)):
     for fan_in, size in zip(sizes, sizes[1:], strict=False):  # noqa: RUF007
         layer = {
             "weights": [[number() if chance.random() > 0.1 else None for _ in range(fan_in)] for _ in range(size)],
-            "activation": chance.choice(
-                [name for name in ACTIVATIONS if name not in ("softmax", "softplus", "elu", "gelu")]
-            ),
+            "activation": chance.choice([name for name in ACTIVATIONS if name != "softmax"]),
         }
         if chance.random() < 0.8:
             layer["bias"] = [number() for _ in range(size)]

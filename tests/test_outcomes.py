@@ -143,7 +143,7 @@ def test_a_numba_that_does_not_work_gives_way_to_numpy(monkeypatch, fault):
         monkeypatch.delattr(training, "compiled")
         monkeypatch.setitem(sys.modules, "bptutor.training.compiled", None)
     else:
-        monkeypatch.setattr(compiled, "epochs", full_disk)
+        monkeypatch.setattr(compiled, "epochs_for", full_disk)
     monkeypatch.setattr("bptutor.training.run.WORTH_COMPILING", 0)
     assert bptutor.train(load(LINE | {"learning_rate": 0.1}), epochs=3).run.backend == "numpy"
     assert "numba does not work here" in cli("train", "xor", "--backend", "numba").stderr

@@ -1,54 +1,21 @@
 import csv
 import math
-import random
 import re
 import signal
 import sys
 import time
-from dataclasses import replace
 from importlib.util import find_spec
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from support import COMMAND, ROOT, cli, cli_json, load, process, prose, random_spec, write
+from support import COMMAND, ROOT, cli, cli_json, load, process, prose, write
 
 import bptutor
 from bptutor.training import result as training
-from bptutor.training.power import inline_exp
 
 BACKENDS = ["numpy", *["numba"] * bool(find_spec("numba"))]
-TRAINABLE = ("half_squared", "squared", "mean_squared", "cross_entropy", "binary_cross_entropy", "absolute")
 MAZUR = (ROOT / "scenarios" / "mazur.yaml").read_text("utf-8")
-
-
-@pytest.mark.parametrize("backend", BACKENDS)
-def test_the_kernel_equals_the_traced_formulas_under_every_option(backend):
-    tried = 0
-    for seed in range(250 if backend == "numpy" else 900):
-        spec = random_spec(random.Random(seed), TRAINABLE)
-        if backend == "numba":  # one depth and no tiny shape, as each of those is compiled apart
-            if len(spec["layers"]) != 2:
-                continue
-            spec["examples"] = [e | {"input": (e["input"] * 5)[:5]} for e in spec["examples"]]
-            for key in {"weights", "previous_dw"} & set(spec["layers"][0]):
-                spec["layers"][0][key] = [(row * 5)[:5] for row in spec["layers"][0][key]]
-        size = len(spec["examples"]) if spec["batch_size"] == "all" else spec["batch_size"]
-        updates = 3 * math.ceil(len(spec["examples"]) / size)
-        trained = bptutor.train(load(spec), epochs=3, backend=backend)
-        if not trained.diverged:
-            tried += 1
-            assert (trained.run.updates, trained.run.backend) == (updates, backend)
-            trace = bptutor.trace(load(spec), updates)
-            for q in bptutor.trace(trained.scenario, 1):
-                if q.given and q.kind in ("w", "b"):
-                    assert q.value == pytest.approx(trace[f"new_{q.name}@{updates}"].value, rel=1e-9, abs=1e-9), seed
-            true = replace(trained.scenario.conventions, hidden_deltas="old_weights")
-            everything = bptutor.trace(
-                replace(trained.scenario, batch_size=None, batch_combine="mean", conventions=true), 1
-            )
-            assert trained.score.loss == pytest.approx(everything["loss"].value, rel=1e-9, abs=1e-9), seed
-    assert tried > 150
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
@@ -57,26 +24,6 @@ def test_mazur_after_ten_thousand_updates(backend):
     for text, published, places in ((MAZUR, [0.01591362, 0.98406427], 8), (updated, [0.015912196, 0.984065734], 9)):
         trained = bptutor.train(load(text), epochs=10_000, backend=backend)
         assert bptutor.predict(trained.scenario)[0].outputs == pytest.approx(published, abs=10**-places)
-
-
-@pytest.mark.parametrize("backend", BACKENDS)
-@pytest.mark.parametrize("batch", range(5, 12))
-def test_batches_of_any_length(backend, batch):
-    chance = random.Random(batch)
-    examples = [{"input": [chance.random() for _ in range(5)], "target": [chance.random()]} for _ in range(13)]
-    spec = {"examples": examples, "layers": [{"units": 3}, {"units": 1}], "learning_rate": 2, "batch_size": batch}
-    trained = bptutor.train(load(spec), epochs=1, backend=backend)
-    trace = bptutor.trace(load(spec), trained.run.updates)
-    for q in bptutor.trace(trained.scenario):
-        if q.given and q.kind in ("w", "b"):
-            assert q.value == pytest.approx(trace[f"{q.name}@after"].value, abs=1e-12)
-
-
-def test_the_inline_exp():
-    chance = random.Random(0)
-    for x in (chance.uniform(-reach, reach) for reach in (1, 30, 700) for _ in range(500)):
-        assert inline_exp(x) == pytest.approx(math.exp(x), rel=1e-15 + 2e-16 * abs(x), abs=0)
-    assert (inline_exp(-800), inline_exp(800)) == (0, math.inf)
 
 
 def test_iris_by_five_folds_and_the_same_seed_gives_the_same_run():
@@ -98,8 +45,8 @@ def test_folds_are_stratified_and_scored_on_unseen_rows(monkeypatch):
         assert sorted([*fold.rows, *run.training, *run.validation]) == list(range(150))
         assert list(np.bincount(fold.rows // 50)) == [10, 10, 10]
         assert list(np.bincount(run.validation // 50)) == [8, 8, 8]
-        assert run.x[run.training].mean(0) == pytest.approx(0, abs=1e-12)
-        assert run.x[run.training].std(0) == pytest.approx(1)
+        assert run.examples.inputs[run.training].mean(0) == pytest.approx(0, abs=1e-12)
+        assert run.examples.inputs[run.training].std(0) == pytest.approx(1)
     assert len(runs) == 6
 
 

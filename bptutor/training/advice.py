@@ -19,7 +19,7 @@ def remarks(trained: Trained) -> Iterator[Phrase]:
         yield say("train.diverged")
         return
     run = trained.run
-    targets = run.t[run.training]
+    targets = run.examples.targets[run.training]
     reach = getattr(ACTIVATIONS.get(trained.problem.scenario.layers[-1].activation), "reach", None)
     if reach and not reach[0] <= targets.min() <= targets.max() <= reach[1]:
         yield say("train.out_of_reach")
@@ -38,7 +38,7 @@ def remarks(trained: Trained) -> Iterator[Phrase]:
 
 def _unexplained(trained: Trained, score: Score) -> float:
     run = trained.run
-    variance = float(decoded(run.t[run.training], run.encoding).var(0).sum())
+    variance = float(decoded(run.examples.targets[run.training], run.encoding).var(0).sum())
     if not variance:
         return score.loss / max(run.curve[0].training, 1e-300)
     return sum(error * error for error in score.errors) / variance

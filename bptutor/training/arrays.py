@@ -1,60 +1,74 @@
 """The kernel's steps on whole arrays. loops.py has the same steps for numba.
 
-Each works on the first m rows of its layer's room: one for each example of the batch. At these sizes a
+Each works on the first `size` rows of its layer's arrays: one for each example of the batch. At these sizes a
 NumPy call costs more than its arithmetic, so the steps make as few as they can.
 """
 
 import numpy as np
 
-from bptutor.training import rules
 from bptutor.training.network import Array, Layer, Network, Rows
 
-FADED = 1e-100
+FADED = 1e-100  # far below any change that counts, and far above the denormals
+# As in the engine, a sum that is this small beside its terms is 0: a residue would put it on one side of a corner.
+RESIDUE = 4e-15
+MAYBE_RESIDUE = 1e-9  # a larger net is not looked into
 
 
-def load(a: Network, x: Array, rows: Rows, m: int) -> None:
-    x.take(rows, 0, a.x[:m], "clip")
+def load(network: Network, inputs: Array, rows: Rows, size: int) -> None:
+    inputs.take(rows, 0, network.inputs[:size], "clip")
 
 
-def forward(a: Network, layer: Layer, m: int) -> None:
-    net = layer.x[:m].dot(layer.w.T, layer.net[:m])
-    net += (layer.b if a.bias_input > 0 else -layer.b)[None]
-    if layer.activation == rules.SOFTMAX:
+def forward(network: Network, layer: Layer, size: int) -> None:
+    net = layer.inputs[:size].dot(layer.weights.T, layer.net[:size])
+    net += (layer.biases if network.bias_input > 0 else -layer.biases)[None]
+    if layer.has_corner and np.abs(net).min() < MAYBE_RESIDUE:
+        net[np.abs(net) < RESIDUE * np.abs(layer.inputs[:size]).dot(np.abs(layer.weights.T))] = 0
+    if layer.is_softmax:
         net -= net.max(1, keepdims=True)
         net -= np.log(np.exp(net).sum(1, keepdims=True))
-    layer.out[:m] = rules.activate(layer.activation, net)
+    network.rules.activate[layer.activation](net, layer.out[:size])
 
 
-def compare(a: Network, t: Array, rows: Rows, m: int) -> None:
-    a.top.delta[:m] = rules.output_delta(a.loss, a.top.activation, t.shape[1], a.top.out[:m], t.take(rows, 0))
+def compare(network: Network, targets: Array, rows: Rows, size: int, weight: float) -> None:
+    top, rules = network.top, network.rules
+    out, delta = top.out[:size], top.delta[:size]
+    rules.loss_slope[network.loss](out, targets.take(rows, 0), targets.shape[1], weight, delta)
+    if not network.slope_cancels:
+        rules.send_back[top.activation](top.net[:size], out, delta, delta)
 
 
-def back(layer: Layer, below: Layer, m: int) -> None:
-    below.delta[:m] = rules.hidden_delta(below.activation, below.out[:m], layer.delta[:m].dot(layer.w))
+def back(network: Network, layer: Layer, below: Layer, size: int) -> None:
+    delta = layer.delta[:size].dot(layer.weights, below.delta[:size])
+    network.rules.send_back[below.activation](below.net[:size], below.out[:size], delta, delta)
 
 
-def update(a: Network, layer: Layer, m: int, weight: float) -> None:
-    values, changes, pushes, to_w, to_b = layer.whole
-    step = (layer.rate * weight) * layer.delta[:m]
-    step.T.dot(layer.x[:m], to_w)
-    layer.bias_signal[:m].dot(step, to_b)
-    if a.decay:
-        to_w[:] = rules.decayed(to_w, layer.w, layer.rate * a.decay)
-    changes[:] = rules.change(pushes, changes, a.momentum)
-    values += changes
+def update(network: Network, layer: Layer, size: int) -> None:
+    delta = layer.delta[:size]
+    delta.T.dot(layer.inputs[:size], layer.weight_gradient)
+    network.bias_inputs[:size].dot(delta, layer.bias_gradient)
+    step_number = network.step_number.item()
+    network.rules.update(layer.memory, layer.gradient, layer.rate, layer.decay, step_number, network.settings)
 
 
-def cost(a: Network, t: Array, rows: Rows, m: int) -> float:
-    return float(rules.share(a.loss, t.shape[1], a.top.net[:m], a.top.out[:m], t.take(rows, 0)).sum())
+def cost(network: Network, targets: Array, rows: Rows, size: int) -> float:
+    top = network.top
+    shares = targets.take(rows, 0)
+    network.rules.loss_share[network.loss](top.net[:size], top.out[:size], shares, targets.shape[1], shares)
+    return float(shares.sum())
 
 
-def mask(values: Array, linked: Array) -> None:
-    values *= linked
+def hold(layer: Layer) -> None:
+    layer.memory[0][layer.held] = layer.held_values
+    layer.memory[1][layer.held] = 0
+
+
+def add_share(share: float, source: Array, into: Array) -> None:
+    into += share * source
 
 
 def copy(source: Array, into: Array) -> None:
     into[:] = source
 
 
-def flush(changes: Array) -> None:
-    changes[np.abs(changes) < FADED] = 0
+def flush(fading: Array) -> None:
+    fading[np.abs(fading) < FADED] = 0

@@ -2,11 +2,18 @@
 
 from typing import NamedTuple
 
-from bptutor.training.arrays import back, compare, copy, cost, flush, forward, load, mask, update
+from bptutor.training.arrays import add_share, back, compare, copy, cost, flush, forward, hold, load, update
 from bptutor.training.network import Array, Layer, Network, Rows
 
 GO_ON, ERROR, VALIDATION = range(3)
-FLUSH_EVERY = 256  # updates
+FLUSH_EVERY = 256  # updates: too few for a change to fade from FADED to a denormal, at any usual momentum
+
+
+class Examples(NamedTuple):
+    """A row for each, scaled."""
+
+    inputs: Array
+    targets: Array
 
 
 class Watch(NamedTuple):
@@ -21,74 +28,87 @@ class Watch(NamedTuple):
     best_state: Array
 
 
-def propagate(a: Network, layer: Layer | None, m: int) -> None:
+def look_ahead(network: Network, layer: Layer | None) -> None:
+    """Nesterov's method takes the gradient where momentum alone would carry the weights."""
     if layer is not None:
-        propagate(a, layer.below, m)
-        forward(a, layer, m)
+        copy(layer.memory[0], layer.set_aside)
+        add_share(network.look_ahead, layer.memory[1], layer.memory[0])
+        look_ahead(network, layer.below)
 
 
-def descend(a: Network, layer: Layer, below: Layer | None, m: int) -> None:
+def propagate(network: Network, layer: Layer | None, size: int) -> None:
+    if layer is not None:
+        propagate(network, layer.below, size)
+        forward(network, layer, size)
+
+
+def descend(network: Network, layer: Layer, below: Layer | None, size: int) -> None:
     """Send a layer's δ back, change its weights, and go on down."""
     if below is not None:  # noqa: SIM102 - numba drops this branch only when it stands alone
-        if not a.updated_weights:
-            back(layer, below, m)
-    update(a, layer, m, 1 / m if a.batch_mean else 1.0)
-    if layer.linked.size:
-        mask(layer.w, layer.linked)
-        mask(layer.dw, layer.linked)
+        if not network.updated_weights:
+            back(network, layer, below, size)
+    if network.look_ahead:
+        copy(layer.set_aside, layer.memory[0])
+    update(network, layer, size)
+    if len(layer.held):
+        hold(layer)
     if below is not None:
-        if a.updated_weights:
-            back(layer, below, m)
-        descend(a, below, below.below, m)
+        if network.updated_weights:
+            back(network, layer, below, size)
+        descend(network, below, below.below, size)
 
 
-def learn(a: Network, x: Array, t: Array, rows: Rows, m: int) -> None:
-    """One update, from m examples."""
-    load(a, x, rows, m)
-    propagate(a, a.top, m)
-    compare(a, t, rows, m)
-    descend(a, a.top, a.top.below, m)
+def learn(network: Network, examples: Examples, rows: Rows, size: int) -> None:
+    """One update, from `size` examples."""
+    network.step_number[0] += 1
+    if network.look_ahead:
+        look_ahead(network, network.top)
+    load(network, examples.inputs, rows, size)
+    propagate(network, network.top, size)
+    compare(network, examples.targets, rows, size, 1 / size if network.batch_mean else 1.0)
+    descend(network, network.top, network.top.below, size)
 
 
-def mean_loss(a: Network, x: Array, t: Array, rows: Rows) -> float:
-    room, loss = len(a.x), 0.0
+def mean_loss(network: Network, examples: Examples, rows: Rows) -> float:
+    room, loss = len(network.inputs), 0.0
     for start in range(0, len(rows), room):
         some = rows[start : start + room]
-        load(a, x, some, len(some))
-        propagate(a, a.top, len(some))
-        loss += cost(a, t, some, len(some))
+        load(network, examples.inputs, some, len(some))
+        propagate(network, network.top, len(some))
+        loss += cost(network, examples.targets, some, len(some))
     return loss / len(rows)
 
 
-def verdict(a: Network, x: Array, t: Array, watch: Watch, epoch: int) -> int:
+def verdict(network: Network, examples: Examples, watch: Watch, epoch: int) -> int:
     if watch.patience or watch.stop_validation_below:
-        loss = mean_loss(a, x, t, watch.validation)
+        loss = mean_loss(network, examples, watch.validation)
         if loss < watch.best[0]:
             watch.best[0], watch.best[1] = loss, epoch
-            copy(a.state, watch.best_state)
-        if loss < watch.stop_validation_below or 0 < watch.patience <= epoch - watch.best[1]:
+            copy(network.state, watch.best_state)
+        if watch.stop_validation_below and loss < watch.stop_validation_below:
             return VALIDATION
-    if watch.stop_below and mean_loss(a, x, t, watch.training) < watch.stop_below:
+        if 0 < watch.patience <= epoch - watch.best[1]:
+            return VALIDATION
+    if watch.stop_below and mean_loss(network, examples, watch.training) < watch.stop_below:
         return ERROR
     return GO_ON
 
 
-def epochs(a: Network, x: Array, t: Array, orders: Rows, count: int, watch: Watch, done: int) -> tuple[int, int]:
+def epochs(network: Network, examples: Examples, orders: Rows, count: int, watch: Watch, done: int) -> tuple[int, int]:
     """Go through the rows `count` times, in each order in turn. Returns the epoch reached, and a verdict.
 
     `done` is negative for a part of an epoch, which no rule is asked about.
     """
-    batch, since_flush = a.batch, 0
+    batch = network.batch
     for epoch in range(count):
         order = orders[epoch if len(orders) > 1 else 0]
         for start in range(0, len(order), batch):
             rows = order[start : start + batch]
-            learn(a, x, t, rows, len(a.online) or len(rows))
-            # Momentum lets an unused weight's change fade into denormals, which are many times slower.
-            if since_flush % FLUSH_EVERY == 0:
-                flush(a.state[len(a.state) // 2 :])
-            since_flush += 1
-        stop = verdict(a, x, t, watch, done + epoch + 1) if done >= 0 else GO_ON
+            learn(network, examples, rows, len(network.online) or len(rows))
+            # An unused weight's momentum fades into denormals, which are many times slower.
+            if int(network.step_number[0]) % FLUSH_EVERY == 0:
+                flush(network.fading)
+        stop = verdict(network, examples, watch, done + epoch + 1) if done >= 0 else GO_ON
         if stop != GO_ON:
             return done + epoch + 1, stop
     return done + count, GO_ON

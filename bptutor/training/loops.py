@@ -1,108 +1,130 @@
-"""The steps of arrays.py as plain loops, which numba turns into machine code with no allocation."""
+"""The steps of arrays.py as plain loops, which numba turns into machine code with no allocation.
+
+Unit j is fed by units i, and feeds units k; e is an example of the batch.
+"""
+
+from typing import Any
 
 import numpy as np
 
-from bptutor.training.arrays import FADED
+from bptutor.training.arrays import FADED, MAYBE_RESIDUE, RESIDUE
 from bptutor.training.network import Array, Layer, Network, Rows
-from bptutor.training.rules import SOFTMAX, activate, change, decayed, hidden_delta, output_delta, share
 
 NARROW = 4  # with fewer units, a value is better kept in a register than stored for a vector pass
 
 
 def shape(layer: Layer) -> tuple[int, int]:
     units, fan_in = len(layer.known_shape[0]), len(layer.known_shape[1])
-    return (units, fan_in) if units else (layer.w.shape[0], layer.w.shape[1])
+    return (units, fan_in) if units else (layer.weights.shape[0], layer.weights.shape[1])
 
 
-def load(a: Network, x: Array, rows: Rows, m: int) -> None:
-    into = a.x
-    for e in range(m):
+def load(network: Network, inputs: Array, rows: Rows, size: int) -> None:
+    into = network.inputs
+    for e in range(size):
         row = np.uint64(rows[e])  # unsigned, so that it needs no check for a negative index
-        for i in range(x.shape[1]):
-            into[e, i] = x[row, i]
+        for i in range(inputs.shape[1]):
+            into[e, i] = inputs[row, i]
 
 
-def forward(a: Network, layer: Layer, m: int) -> None:
-    x, w, b, net, out, kind = layer.x, layer.w, layer.b, layer.net, layer.out, layer.activation
+def forward(network: Network, layer: Layer, size: int) -> None:
+    rules: Any = network.rules
+    inputs, weights, biases, net, out = layer.inputs, layer.weights, layer.biases, layer.net, layer.out
     units, fan_in = shape(layer)
-    at_once = units < NARROW and kind != SOFTMAX
-    for e in range(m):
+    at_once = units < NARROW and not layer.is_softmax and not layer.has_corner
+    for e in range(size):
         for j in range(units):
-            total = a.bias_input * b[j]
+            total = network.bias_input * biases[j]
             for i in range(fan_in):
-                total += w[j, i] * x[e, i]
+                total += weights[j, i] * inputs[e, i]
             net[e, j] = total
             if at_once:
-                out[e, j] = activate(kind, total)
-        if kind == SOFTMAX:
-            top, whole = -np.inf, 0.0
+                out[e, j] = rules.activate(layer.activation, total)
+        if layer.has_corner:
             for j in range(units):
-                top = max(top, net[e, j])
+                if 0 < abs(net[e, j]) < MAYBE_RESIDUE:
+                    terms = 0.0
+                    for i in range(fan_in):
+                        terms += abs(weights[j, i] * inputs[e, i])
+                    if abs(net[e, j]) < RESIDUE * terms:
+                        net[e, j] = 0.0
+        if layer.is_softmax:
+            largest, whole = -np.inf, 0.0
             for j in range(units):
-                net[e, j] -= top
+                largest = max(largest, net[e, j])
+            for j in range(units):
+                net[e, j] -= largest
                 whole += np.exp(net[e, j])
             for j in range(units):
                 net[e, j] -= np.log(whole)
-        for j in range(0 if at_once else units):
-            out[e, j] = activate(kind, net[e, j])
+        if not at_once:
+            for j in range(units):
+                out[e, j] = rules.activate(layer.activation, net[e, j])
 
 
-def compare(a: Network, t: Array, rows: Rows, m: int) -> None:
-    delta, out = a.top.delta, a.top.out
-    for e in range(m):
-        for j in range(shape(a.top)[0]):
-            delta[e, j] = output_delta(a.loss, a.top.activation, t.shape[1], out[e, j], t[np.uint64(rows[e]), j])
+def compare(network: Network, targets: Array, rows: Rows, size: int, weight: float) -> None:
+    rules: Any = network.rules
+    net, out, delta = network.top.net, network.top.out, network.top.delta
+    for e in range(size):
+        for j in range(shape(network.top)[0]):
+            slope = rules.loss_slope(network.loss, out[e, j], targets[np.uint64(rows[e]), j], targets.shape[1], weight)
+            if not network.slope_cancels:
+                slope = rules.send_back(network.top.activation, net[e, j], out[e, j], slope)
+            delta[e, j] = slope
 
 
-def back(layer: Layer, below: Layer, m: int) -> None:
-    w, above, delta, out, kind = layer.w, layer.delta, below.delta, below.out, below.activation
+def back(network: Network, layer: Layer, below: Layer, size: int) -> None:
+    rules: Any = network.rules
+    weights, above, net, out, delta = layer.weights, layer.delta, below.net, below.out, below.delta
     units, fan_in = shape(layer)
-    for e in range(m):
+    for e in range(size):
         for k in range(1, units):
             sent = above[e, k]
             for j in range(fan_in):
-                delta[e, j] = sent * w[k, j] + (delta[e, j] if k > 1 else 0.0)
+                delta[e, j] = sent * weights[k, j] + (delta[e, j] if k > 1 else 0.0)
         sent = above[e, 0]
         for j in range(fan_in):
-            total = sent * w[0, j] + delta[e, j] if units > 1 else sent * w[0, j]
-            delta[e, j] = hidden_delta(kind, out[e, j], total)
+            total = sent * weights[0, j] + delta[e, j] if units > 1 else sent * weights[0, j]
+            delta[e, j] = rules.send_back(below.activation, net[e, j], out[e, j], total)
 
 
-def update(a: Network, layer: Layer, m: int, weight: float) -> None:
-    x, w, b, dw, db, delta, pushes = layer.x, layer.w, layer.b, layer.dw, layer.db, layer.delta, a.scratch
-    rate, shrink, momentum = layer.rate * weight, layer.rate * a.decay, a.momentum
-    bias_rate = rate * layer.bias_signal[0]
+def update(network: Network, layer: Layer, size: int) -> None:
+    rules: Any = network.rules
+    inputs, delta, rest = layer.inputs, layer.delta, network.scratch
+    rate, decay, step_number, settings = layer.rate, network.decay, network.step_number[0], network.settings
     units, fan_in = shape(layer)
     for j in range(units):
-        deltas = delta[0, j]
-        step = rate * deltas
-        for e in range(1, m, 4):  # the rest of a batch, four at a time. Past its end the last is repeated, times 0
-            f, g, h = min(e + 1, m - 1), min(e + 2, m - 1), min(e + 3, m - 1)
+        first = deltas = delta[0, j]
+        for e in range(1, size, 4):  # the rest of a batch, four at a time. Past its end the last is repeated, times 0
+            f, g, h = min(e + 1, size - 1), min(e + 2, size - 1), min(e + 3, size - 1)
             p, q, r, s = delta[e, j], delta[f, j] * (f > e), delta[g, j] * (g > f), delta[h, j] * (h > g)
             deltas += p + q + r + s
             for i in range(fan_in):
-                pushes[i] = p * x[e, i] + q * x[f, i] + r * x[g, i] + s * x[h, i] + (pushes[i] if e > 1 else 0.0)
+                four = p * inputs[e, i] + q * inputs[f, i] + r * inputs[g, i] + s * inputs[h, i]
+                rest[i] = four + (rest[i] if e > 1 else 0.0)
         for i in range(fan_in):
-            push = step * x[0, i] + rate * pushes[i] if m > 1 else step * x[0, i]
-            old = w[j, i]
-            dw[j, i] = moved = change(decayed(push, old, shrink), dw[j, i], momentum)
-            w[j, i] = old + moved
-        db[j] = moved = change(bias_rate * deltas, db[j], momentum)
-        b[j] += moved
+            gradient = first * inputs[0, i] + rest[i] if size > 1 else first * inputs[0, i]
+            rules.update((j, i), layer.weight_memory, gradient, rate, decay, step_number, settings)
+        rules.update(j, layer.bias_memory, network.bias_input * deltas, rate, 0.0, step_number, settings)
 
 
-def cost(a: Network, t: Array, rows: Rows, m: int) -> float:
-    total = 0.0
-    for e in range(m):
-        for j in range(shape(a.top)[0]):
-            total += share(a.loss, t.shape[1], a.top.net[e, j], a.top.out[e, j], t[rows[e], j])
+def cost(network: Network, targets: Array, rows: Rows, size: int) -> float:
+    rules: Any = network.rules
+    net, out, total = network.top.net, network.top.out, 0.0
+    for e in range(size):
+        for j in range(shape(network.top)[0]):
+            total += rules.loss_share(network.loss, net[e, j], out[e, j], targets[rows[e], j], targets.shape[1])
     return total
 
 
-def mask(values: Array, linked: Array) -> None:
-    for j in range(values.shape[0]):
-        for i in range(values.shape[1]):
-            values[j, i] *= linked[j, i]
+def hold(layer: Layer) -> None:
+    for n in range(len(layer.held)):
+        layer.memory[0][layer.held[n]] = layer.held_values[n]
+        layer.memory[1][layer.held[n]] = 0.0
+
+
+def add_share(share: float, source: Array, into: Array) -> None:
+    for i in range(len(source)):
+        into[i] += share * source[i]
 
 
 def copy(source: Array, into: Array) -> None:
@@ -110,6 +132,6 @@ def copy(source: Array, into: Array) -> None:
         into[i] = source[i]
 
 
-def flush(changes: Array) -> None:
-    for i in range(len(changes)):
-        changes[i] = 0.0 if abs(changes[i]) < FADED else changes[i]
+def flush(fading: Array) -> None:
+    for i in range(len(fading)):
+        fading[i] = 0.0 if abs(fading[i]) < FADED else fading[i]

@@ -9,59 +9,65 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bptutor.engine.optimizers import PYTORCH_NESTEROV
 from bptutor.reading.numbers import Number
 from bptutor.scenario import model
-from bptutor.scenario.model import ACTIVATIONS, LOSSES, Matrix, Row, Scenario
+from bptutor.scenario.model import Matrix, Row, Scenario
+from bptutor.training.formulas.rules import Rules
 
 Array = NDArray[np.float64]
 Rows = NDArray[np.int64]
+Memory = tuple[Array, ...]  # the values, their last changes, and then each state that the optimiser carries
 LINE = 8  # floats in a cache line
-TINY_LAYER = 4
-ROOM = 249  # examples that are measured at once. A power of two would make the rooms collide in the cache
-
-
-class Whole(NamedTuple):
-    """A layer's weights and biases as one vector, which NumPy changes in one go."""
-
-    values: Array
-    changes: Array
-    pushes: Array
-    push_w: Array  # the two parts of `pushes`
-    push_b: Array
+TINY_LAYER = 4  # up to here a loop costs more than its arithmetic, so numba is told the shape
+MEASURED_AT_ONCE = 249  # examples. A power of two would make the layers' arrays collide in the cache
 
 
 class Layer(NamedTuple):
     """Layers form a chain rather than a list, so that numba lays out each one's code in full."""
 
     below: "Layer | None"
-    w: Array  # a row for each unit
-    b: Array
-    dw: Array  # the latest changes
-    db: Array
-    linked: Array  # 1 where a connection exists. Empty if all do
-    x: Array  # these four have a row for each example of a batch. x is the `out` below
+    weights: Array  # a row for each unit
+    biases: Array
+    inputs: Array  # these four have a row for each example of a batch. The inputs are the `out` below
     net: Array
     out: Array
-    delta: Array
-    activation: int
+    delta: Array  # ∂loss/∂net, whatever sign the lesson gives δ
+    activation: int  # its place among the rules'
+    is_softmax: bool
+    has_corner: bool
     rate: float
-    bias_signal: Array  # what a bias learns from, for each example: ±1, or 0 where it is fixed or absent
-    whole: Whole
+    memory: Memory  # of the weights and then the biases, as one vector, which NumPy changes in one go
+    weight_memory: Memory  # its two parts
+    bias_memory: Memory
+    gradient: Array  # these three are laid out like the memory
+    decay: Array
+    set_aside: Array  # the values, while Nesterov's method looks ahead
+    weight_gradient: Array
+    bias_gradient: Array
+    held: Rows  # the places in the memory that do not learn: what is missing, and fixed biases
+    held_values: Array
     # In a tiny network, tuples as long as the layer is tall and wide: numba knows a length as it compiles.
     known_shape: tuple[tuple[int, ...], tuple[int, ...]]
 
 
 class Network(NamedTuple):
     top: Layer
-    x: Array  # room for a batch's inputs
-    state: Array  # the memory behind every w and b, and then behind every dw and db
+    rules: Rules
+    inputs: Array  # room for a batch's
+    state: Array  # what lies behind every layer's memory: all the values first
+    fading: Array  # the part of it after the values
+    step_number: Array  # one number
     scratch: Array
     batch: int
     online: tuple[int, ...]  # of length 1 if the batch is, so that numba knows that too
-    loss: int
-    momentum: float
+    loss: int  # its place among the rules'
+    slope_cancels: bool  # the loss's slope is by the net already
+    settings: tuple[float, ...]  # the optimiser's own
+    look_ahead: float  # the share of the last change by which Nesterov's method does
     decay: float
     bias_input: float  # −1 for a threshold
+    bias_inputs: Array  # the same, for each example of a batch
     batch_mean: bool
     updated_weights: bool
 
@@ -82,86 +88,129 @@ def _value(number: Number | None) -> float:
     return number.value if number else 0.0
 
 
-def _split(whole: Array, units: int, fan_in: int) -> tuple[Array, Array]:
-    return whole[:-units].reshape(units, fan_in), whole[-units:]
+def _split(whole: Array, units: int) -> tuple[Array, Array]:
+    """Into the weights' part and the biases'."""
+    return whole[:-units].reshape(units, -1), whole[-units:]
 
 
-def network(scenario: Scenario, batch: int = 1) -> Network:
+def _held(layer: model.Layer, fixed_bias: bool) -> Rows:
+    learning_biases = layer.bias if layer.bias and not fixed_bias else [None] * len(layer.weights)
+    return np.flatnonzero([number is None for row in (*layer.weights, learning_biases) for number in row])
+
+
+def _fill(memory: Memory, layer: model.Layer) -> None:
+    """With the written values, and the written last changes."""
+    for whole, matrix, row in (
+        (memory[0], layer.weights, layer.bias),
+        (memory[1], layer.previous_dw, layer.previous_db),
+    ):
+        weights, biases = _split(whole, len(layer.weights))
+        weights[:], biases[:] = floats(matrix or [[None]]), floats([row or [None]])[0]
+
+
+def _change_per_m(scenario: Scenario, layer_rate: float) -> float:
+    """PyTorch's m is the same momentum as a last change, in other units."""
+    return -(_value(scenario.learning_rate) or layer_rate or 1.0)
+
+
+def network_of(scenario: Scenario, batch: int = 1) -> Network:
     shape, conventions, depth = scenario.shape, scenario.conventions, len(scenario.layers)
-    bias_input = -1.0 if conventions.threshold else 1.0
-    state, blocks = _blocks([((fan_in + 1) * units,) for fan_in, units in pairwise(shape)] * 2)
-    x, *rooms = _blocks([(max(batch, ROOM), size) for size in (shape[0], *shape[1:] * 3)])[1]
+    rules, optimizer = Rules(scenario), scenario.update_rule
+    sizes = [((fan_in + 1) * units,) for fan_in, units in pairwise(shape)]
+    state, memories = _blocks(sizes * (2 + len(optimizer.state)))
+    inputs, *rooms = _blocks([(max(batch, MEASURED_AT_ONCE), size) for size in (shape[0], *shape[1:] * 3)])[1]
     top = None
     for n, layer in enumerate(scenario.layers):
         fan_in, units = shape[n : n + 2]
-        values, changes = blocks[n::depth]
-        pushes = _blocks([values.shape])[1][0]
-        (w, b), (dw, db), parts = (_split(whole, units, fan_in) for whole in (values, changes, pushes))
-        learns = bool(layer.bias) and not conventions.fixed_bias
-        w[:], b[:] = floats(layer.weights), floats([layer.bias or [None]])[0]
-        dw[:], db[:] = (floats(layer.previous_dw or [[None]]), floats([(learns and layer.previous_db) or [None]])[0])
-        present = [] if all(map(all, layer.weights)) else layer.weights
+        memory, held = tuple(memories[n::depth]), _held(layer, conventions.fixed_bias)
+        rate = _value(layer.learning_rate or scenario.learning_rate)
+        _fill(memory, layer)
+        memory[1][held] = 0
+        if optimizer is PYTORCH_NESTEROV:
+            memory[2][:] = memory[1] / _change_per_m(scenario, rate)
+        weight_memory, bias_memory = zip(*(_split(whole, units) for whole in memory), strict=True)
+        gradient, decay, set_aside = _blocks([sizes[n]] * 3)[1]
+        decay[:-units] = _value(scenario.weight_decay)
         net, out, delta = rooms[n::depth]
         top = Layer(
-            top,
-            w,
-            b,
-            dw,
-            db,
-            linked=np.array([[float(bool(weight)) for weight in row] for row in present], ndmin=2),
-            x=top.out if top else x,
+            below=top,
+            weights=weight_memory[0],
+            biases=bias_memory[0],
+            inputs=top.out if top else inputs,
             net=net,
             out=out,
             delta=delta,
-            activation=ACTIVATIONS.index(layer.activation),
-            rate=_value(layer.learning_rate or scenario.learning_rate),
-            bias_signal=np.full(batch, bias_input * learns),
-            whole=Whole(values, changes, pushes, *parts),
+            activation=rules.kinds[n],
+            is_softmax=layer.activation == "softmax",
+            has_corner=rules.has_corner(rules.kinds[n]),
+            rate=rate,
+            memory=memory,
+            weight_memory=weight_memory,
+            bias_memory=bias_memory,
+            gradient=gradient,
+            decay=decay,
+            set_aside=set_aside,
+            weight_gradient=_split(gradient, units)[0],
+            bias_gradient=_split(gradient, units)[1],
+            held=held,
+            held_values=memory[0][held],
             known_shape=((0,) * units, (0,) * fan_in) if max(shape) <= TINY_LAYER else ((), ()),
         )
     assert top
+    bias_input = -1.0 if conventions.threshold else 1.0
     return Network(
         top,
-        x=x,
+        rules,
+        inputs=inputs,
         state=state,
+        fading=state[len(state) // len(top.memory) :],
+        step_number=np.array([float(scenario.optimizer.steps_taken)]),
         scratch=_blocks([(max(shape),)])[0],
         batch=batch,
         online=(0,) * (batch == 1),
-        loss=LOSSES.index(scenario.loss),
-        momentum=_value(scenario.momentum),
+        loss=rules.loss,
+        slope_cancels=rules.slope_cancels,
+        settings=tuple(rules.settings.values()),
+        look_ahead=_value(scenario.momentum) if optimizer.looks_ahead else 0.0,
         decay=_value(scenario.weight_decay),
         bias_input=bias_input,
+        bias_inputs=np.full(batch, bias_input),
         batch_mean=scenario.batch_combine == "mean",
         updated_weights=conventions.hidden_deltas == "updated_weights",
     )
 
 
-def chain(a: Network) -> list[Layer]:
+def chain(network: Network) -> list[Layer]:
     """The layers, from the first hidden one up."""
-    layers = [a.top]
+    layers = [network.top]
     while below := layers[-1].below:
         layers.append(below)
     return layers[::-1]
 
 
-def trained_layers(a: Network, scenario: Scenario) -> tuple[model.Layer, ...]:
-    """The scenario's layers with the network's weights, and its latest changes if momentum needs them."""
-
-    def matrix(values: Array, like: Matrix) -> Matrix:
-        rows = zip(values.tolist(), like, strict=True)
-        return tuple(tuple(old and Number.of(new) for new, old in zip(*row, strict=True)) for row in rows)
+def trained_layers(network: Network, scenario: Scenario) -> tuple[model.Layer, ...]:
+    """The scenario's layers with the network's weights, and with its momentum as their last changes."""
 
     def vector(values: Array, like: Row | None) -> Row | None:
-        return like and tuple(map(Number.of, values.tolist()))
+        return like and tuple(old and Number.of(new) for new, old in zip(values.tolist(), like, strict=True))
 
-    return tuple(
-        replace(
-            written,
-            weights=matrix(layer.w, written.weights),
-            bias=vector(layer.b, written.bias),
-            previous_dw=matrix(layer.dw, written.weights) if a.momentum else None,
-            previous_db=vector(layer.db, written.bias) if a.momentum else None,
-            drawn=False,
+    def matrix(values: Array, like: Matrix) -> Matrix:
+        return tuple(vector(*rows) or () for rows in zip(values, like, strict=True))
+
+    layers = []
+    for layer, written in zip(chain(network), scenario.layers, strict=True):
+        trained = model.Layer(
+            matrix(layer.weights, written.weights),
+            vector(layer.biases, written.bias),
+            written.activation,
+            written.learning_rate,
         )
-        for layer, written in zip(chain(a), scenario.layers, strict=True)
-    )
+        if _value(scenario.momentum):
+            changes = layer.memory[1].copy()
+            if scenario.update_rule is PYTORCH_NESTEROV:
+                changes = layer.memory[2] * _change_per_m(scenario, layer.rate)
+            changes[layer.held] = 0
+            dw, db = _split(changes, len(layer.biases))
+            trained = replace(trained, previous_dw=matrix(dw, written.weights), previous_db=vector(db, written.bias))
+        layers.append(trained)
+    return tuple(layers)

@@ -18,7 +18,7 @@ from bptutor.reading.styles import Style
 from bptutor.reading.vectors import read_vector
 from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.model import Scenario
-from bptutor.training.network import Array, network
+from bptutor.training.network import Array, network_of
 from bptutor.training.problem import Problem, decoded, encoded, outputs, rms
 
 
@@ -51,7 +51,7 @@ class Predictor:
             mend = "Train it with '--save FILE', and predict with that file."
             raise InputError("this network's weights are still random", mend, scenario.at("layers"))
         self.problem = Problem(scenario)
-        self.x, _, encoding = self.problem.scaled(self.problem.rows)
+        self.examples, encoding = self.problem.scaled(self.problem.rows)
         self.encoding = encoding or Encoding(tuple(map(Feature, scenario.names.units[0])), ())
         self.fills = bool(encoding)  # only a network that was trained on a table knows what to put in a gap
 
@@ -61,7 +61,7 @@ class Predictor:
         return [row] if size == 1 else [cell.text for cell in read_vector(Scalar(row, NOWHERE), size)]
 
     def of_examples(self) -> Answers:
-        return self._answers(self.x, {}, [NOWHERE] * len(self.x))
+        return self._answers(self.examples.inputs, {}, [NOWHERE] * len(self.problem.rows))
 
     def of_rows(self, rows: Sequence[Sequence[str]]) -> Answers:
         """Each row has a cell for each column of the original data, unscaled."""
@@ -128,15 +128,15 @@ class Predictor:
             problems.setdefault(row, InputError("this row has none of the inputs", "Fill them in.", places[row]))
         return self._answers(encoded(inputs, self.encoding.inputs), problems, places)
 
-    def _answers(self, x: Array, problems: dict[int, InputError], places: Sequence[Place]) -> Answers:
+    def _answers(self, inputs: Array, problems: dict[int, InputError], places: Sequence[Place]) -> Answers:
         problem = self.problem
-        out = outputs(network(problem.scenario), x)
+        out = outputs(network_of(problem.scenario), inputs)
         values = decoded(out, self.encoding)
         for row in np.flatnonzero(~np.isfinite(values).all(1)).tolist():
             problems.setdefault(
                 row, InputError("the network overflows on these inputs", "Try smaller ones.", places[row])
             )
-        if len(problems) == len(x):
+        if len(problems) == len(inputs):
             raise problems[0]
         predictions = [
             Prediction([], None)

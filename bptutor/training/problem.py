@@ -10,6 +10,7 @@ from bptutor.scenario.data import Dataset
 from bptutor.scenario.encoding import Encoding, Feature
 from bptutor.scenario.model import Scenario
 from bptutor.training import arrays, kernel
+from bptutor.training.kernel import Examples
 from bptutor.training.network import Array, Network, Rows, floats
 
 
@@ -25,14 +26,14 @@ def rms(differences: Array) -> list[float]:
     return errors
 
 
-def outputs(a: Network, x: Array) -> Array:
-    result = np.empty((len(x), len(a.top.w)))
+def outputs(network: Network, inputs: Array) -> Array:
+    result, room = np.empty((len(inputs), len(network.top.weights))), len(network.inputs)
     with np.errstate(all="ignore"):
-        for start in range(0, len(x), len(a.x)):
-            rows = np.arange(start, min(start + len(a.x), len(x)))
-            arrays.load(a, x, rows, len(rows))
-            kernel.propagate(a, a.top, len(rows))
-            result[rows] = a.top.out[: len(rows)]
+        for start in range(0, len(inputs), room):
+            rows = np.arange(start, min(start + room, len(inputs)))
+            arrays.load(network, inputs, rows, len(rows))
+            kernel.propagate(network, network.top, len(rows))
+            result[rows] = network.top.out[: len(rows)]
     return result
 
 
@@ -54,44 +55,44 @@ class Problem:
         examples = scenario.examples
         self.data = examples if isinstance(examples, Dataset) else None
         if self.data:
-            self.raw, self.t = (np.array(self.data.inputs).T, np.ascontiguousarray(np.array(self.data.targets).T))
+            self.raw, self.targets = (np.array(self.data.inputs).T, np.ascontiguousarray(np.array(self.data.targets).T))
         else:
-            self.raw, self.t = (floats(e.input or () for e in examples), floats(e.target or () for e in examples))
+            self.raw, self.targets = (floats(e.input or () for e in examples), floats(e.target or () for e in examples))
         self.rows: Rows = np.arange(len(self.raw))
         self.labels, self.middle = self._labels()
-        self.classes = self.classify(self.t) if self.labels and self.t.size else None
+        self.classes = self.classify(self.targets) if self.labels and self.targets.size else None
 
     def _labels(self) -> tuple[tuple[str, ...], float]:
         """The classes, if the targets are classes, and the output that divides two of them."""
         named = self.data.labels if self.data else self.scenario.encoding.labels if self.scenario.encoding else ()
         if named:
             return named, 0.0 if self.scenario.layers[-1].activation in ("tanh", "bipolar_sigmoid") else 0.5
-        levels = np.unique(self.t)
-        if len(levels) != 2 or len(self.t) < 2:
+        levels = np.unique(self.targets)
+        if len(levels) != 2 or len(self.targets) < 2:
             return (), 0.0
-        if self.t.shape[1] == 1:
+        if self.targets.shape[1] == 1:
             return tuple(f"{level:g}" for level in levels), float(levels.mean())
-        one_hot = ((self.t == levels[1]).sum(1) == 1).all()
+        one_hot = ((self.targets == levels[1]).sum(1) == 1).all()
         return tuple(self.data.target_names if self.data else self.scenario.names.units[-1]) if one_hot else (), 0.0
 
     def classify(self, out: Array) -> Rows:
         classes: Rows = out.argmax(1) if out.shape[1] > 1 else (out[:, 0] > self.middle).astype(np.int64)
         return classes
 
-    def scaled(self, training: Rows) -> tuple[Array, Array, Encoding | None]:
+    def scaled(self, training: Rows) -> tuple[Examples, Encoding | None]:
         """The inputs and targets of all the rows, scaled by what the training rows alone show."""
         if not self.data:
-            return self.raw, self.t, self.scenario.encoding
+            return Examples(self.raw, self.targets), self.scenario.encoding
         encoding = self.data.fit(training.tolist())
-        t = encoded(self.t, encoding.outputs) if encoding.outputs else self.t
-        return encoded(self.raw, encoding.inputs), t, encoding
+        targets = encoded(self.targets, encoding.outputs) if encoding.outputs else self.targets
+        return Examples(encoded(self.raw, encoding.inputs), targets), encoding
 
     @np.errstate(all="ignore")
-    def score(self, a: Network, x: Array, t: Array, encoding: Encoding | None, rows: Rows) -> Score:
-        out = outputs(a, x[rows])
+    def score(self, network: Network, examples: Examples, encoding: Encoding | None, rows: Rows) -> Score:
+        out = outputs(network, examples.inputs[rows])
         accuracy = None if self.classes is None else float((self.classify(out) == self.classes[rows]).mean())
-        errors = rms(decoded(out, encoding) - decoded(t[rows], encoding))
-        return Score(kernel.mean_loss(a, x, t, rows), accuracy, tuple(errors))
+        errors = rms(decoded(out, encoding) - decoded(examples.targets[rows], encoding))
+        return Score(kernel.mean_loss(network, examples, rows), accuracy, tuple(errors))
 
     @property
     def measured(self) -> tuple[str, ...]:

@@ -151,7 +151,7 @@ def _predictions(trained: Trained) -> Iterator[Block]:
     problem, run = trained.problem, trained.run
     part = "validation" if len(run.validation) else "training"
     rows = run.validation if len(run.validation) else run.training
-    out = outputs(run.network, run.x[rows])
+    out = outputs(run.network, run.examples.inputs[rows])
     if problem.classes is not None and len(problem.labels) <= LISTED_CLASSES:
         actual, predicted = problem.classes[rows], problem.classify(out)
         if trained.folds:
@@ -170,7 +170,7 @@ def _predictions(trained: Trained) -> Iterator[Block]:
             say("column.example"),
             *(f"{kind}({unit})" for unit in units for kind in ("target", "out")),
         ]
-        pairs = np.stack([decoded(values, run.encoding) for values in (run.t[rows], out)], 2)[
+        pairs = np.stack([decoded(values, run.encoding) for values in (run.examples.targets[rows], out)], 2)[
             :LISTED_ROWS, : len(units)
         ]
         cells = [[str(row + 1), *map(shown, values.ravel().tolist())] for row, values in zip(rows, pairs, strict=False)]

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bptutor import limits
-from bptutor.scenario.model import Scenario, Training
+from bptutor.scenario.model import Row, Scenario, Training
 from bptutor.training import splits
-from bptutor.training.network import Rows, chain, trained_layers
+from bptutor.training.network import Array, Rows, chain, trained_layers
 from bptutor.training.problem import Problem, Score, outputs, refuse_untrainable
 from bptutor.training.run import Backend, Progress, Run, fit
 
@@ -29,6 +29,10 @@ class Fold(NamedTuple):
 
 def _finite(value: float | None) -> float | None:
     return value if value is not None and math.isfinite(value) else None
+
+
+def _present(values: Array, written: Row) -> list[float | None]:
+    return [value if number else None for value, number in zip(values.tolist(), written, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -74,12 +78,16 @@ class Trained:
         """The trained network as a scenario that needs no other file."""
         start, run, data = self.problem.scenario, self.run, self.problem.data
         layers = trained_layers(run.network, start)
-        if len(run.network.state) + 2 * SAVED_VALUES > limits.VALUES:  # with them it would not load
+        if (
+            2 * (len(run.network.state) - len(run.network.fading)) + 2 * SAVED_VALUES > limits.VALUES
+        ):  # with them it would not load
             layers = tuple(replace(layer, previous_dw=None, previous_db=None) for layer in layers)
         rules = Training(start.training.epochs, start.training.stop_below, shuffle=start.training.shuffle)
         saved = replace(
             start, layers=layers, answers=None, node=None, print_givens="rounded", training=rules, trained=True
         )
+        # A layer has no key for running averages. They start again from 0, and so must the count that corrects them.
+        saved = replace(saved, optimizer=replace(start.optimizer, steps_taken=0))
         if not (data and run.encoding):
             return saved
         rows = run.training[: max(SAVED_VALUES // (start.shape[0] + start.shape[-1]), 1)]
@@ -98,9 +106,10 @@ class Trained:
         run, start = self.run, self.problem.scenario
         layers = []
         for layer, written in zip(chain(run.network), start.layers, strict=True):
-            weights = np.where(layer.linked == 0, None, layer.w) if layer.linked.size else layer.w  # type: ignore[call-overload]
-            rows = weights if start.conventions.weight_rows == "to_unit" else weights.T
-            layers.append({"weights": rows.tolist(), "bias": layer.b.tolist() if written.bias else None})
+            rows = [_present(*pair) for pair in zip(layer.weights, written.weights, strict=True)]
+            if start.conventions.weight_rows == "from_unit":
+                rows = [list(column) for column in zip(*rows, strict=True)]
+            layers.append({"weights": rows, "bias": _present(layer.biases, written.bias) if written.bias else None})
         return {
             "epochs": run.epochs,
             "updates": run.updates,
@@ -154,7 +163,9 @@ def train(scenario: Scenario, backend: Backend = "auto", progress: Progress = la
         run = run_on(np.setdiff1d(problem.rows, rows), len(folds))
         if run.interrupted:
             return Trained(problem, run, folds)
-        predicted = None if problem.classes is None else problem.classify(outputs(run.network, run.x[rows]))
-        score = problem.score(run.network, run.x, run.t, run.encoding, rows)
+        predicted = (
+            None if problem.classes is None else problem.classify(outputs(run.network, run.examples.inputs[rows]))
+        )
+        score = problem.score(run.network, run.examples, run.encoding, rows)
         folds.append(Fold(score, rows, predicted, run.epochs, run.stopped_by))
     return Trained(problem, run_on(problem.rows, len(folds)), folds)

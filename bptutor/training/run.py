@@ -11,7 +11,7 @@ import numpy as np
 from bptutor.errors import InputError
 from bptutor.scenario.encoding import Encoding
 from bptutor.training import kernel
-from bptutor.training.network import Array, Network, Rows, network
+from bptutor.training.network import Network, Rows, network_of
 from bptutor.training.problem import Problem, Score
 from bptutor.training.splits import Chance
 
@@ -37,8 +37,7 @@ class Point(NamedTuple):
 @dataclass
 class Run:
     network: Network
-    x: Array  # every row, scaled for this run
-    t: Array
+    examples: kernel.Examples  # every row, scaled for this run
     encoding: Encoding | None
     training: Rows
     validation: Rows
@@ -77,20 +76,18 @@ def _compiled(run: Run, watch: kernel.Watch, backend: Backend) -> Callable[..., 
     try:
         from bptutor.training import compiled
 
-        compiled.epochs(run.network, run.x, run.t, run.training[None].copy(), 0, watch, 0)  # compiles, and caches
+        return compiled.epochs_for(run.network, run.examples, run.training[None].copy(), 0, watch, 0)
     except Exception as error:  # a NumPy that it does not know, a missing DLL, a read-only or damaged cache
         if backend == "numba":
             mend = "Use '--backend numpy', install numba again, or set NUMBA_CACHE_DIR to a folder that can be written."
             raise InputError(f"numba does not work here ({str(error)[:200]})", mend) from None
         return None
-    epochs: Callable[..., tuple[int, int]] = compiled.epochs
-    return epochs
 
 
 def _ran_away(run: Run) -> bool:
     """Whether the weights that it ends with are far worse than the first, though they have not overflowed yet."""
     # A network that starts well trained may wander. Answering 0 to everything gives a loss of about this.
-    untaught = float(np.square(run.t[run.training]).sum(1).mean())
+    untaught = float(np.square(run.examples.targets[run.training]).sum(1).mean())
     still_climbing = run.score.loss >= 0.99 * max(point.training for point in run.curve)
     growth = 2 if still_climbing else RUNAWAY
     return not run.score.loss <= max(growth * run.curve[0].training, untaught)
@@ -100,8 +97,8 @@ def _ran_away(run: Run) -> bool:
 def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, progress: Progress) -> Run:
     scenario, rules = problem.scenario, problem.scenario.training
     batch = min(scenario.batch_size or len(training), len(training))
-    run = Run(network(scenario, batch), *problem.scaled(training), training, validation)
-    a, x, t = run.network, run.x, run.t
+    run = Run(network_of(scenario, batch), *problem.scaled(training), training, validation)
+    network, examples = run.network, run.examples
     watch = kernel.Watch(
         training,
         validation,
@@ -109,17 +106,17 @@ def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, pr
         rules.stop_validation_below,
         rules.patience,
         np.array([math.inf, 0]),
-        a.state.copy(),
+        network.state.copy(),
     )
     chance = Chance(scenario.seed, 1)
     per_epoch, per_update = -(-len(training) // batch), _numpy_seconds(problem, batch)
     compile_after = _compile_after(problem, backend, batch, per_epoch * per_update)
     epochs, stretch = kernel.epochs, int(STRETCH / per_update) + 1  # in updates
-    sound, mark = a.state.copy(), 0
+    sound, mark = network.state.copy(), 0
 
     def measured() -> Point:
-        held = kernel.mean_loss(a, x, t, validation) if len(validation) else None
-        return Point(run.epochs, kernel.mean_loss(a, x, t, training), held)
+        held = kernel.mean_loss(network, examples, validation) if len(validation) else None
+        return Point(run.epochs, kernel.mean_loss(network, examples, training), held)
 
     run.curve.append(measured())
     if not math.isfinite(run.curve[0].training):
@@ -137,7 +134,7 @@ def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, pr
         for start in range(0, len(training), stretch * batch):
             part = np.ascontiguousarray(orders[:, start : start + stretch * batch])
             whole = start + part.shape[1] == len(training)
-            reached, verdict = epochs(a, x, t, part, count, watch, run.epochs if whole else -1)
+            reached, verdict = epochs(network, examples, part, count, watch, run.epochs if whole else -1)
             run.updates += -(-part.shape[1] // batch) * (reached - run.epochs if whole else 1)
             run.epochs = reached if whole else run.epochs
             going = progress(run.updates / (per_epoch * rules.epochs))
@@ -147,17 +144,17 @@ def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, pr
                 break
         if run.epochs >= mark or run.stopped_by != "epochs":
             point = measured()
-            if point.training < 1e12 * max(run.curve[0].training, 1) and np.isfinite(a.state).all():
+            if point.training < 1e12 * max(run.curve[0].training, 1) and np.isfinite(network.state).all():
                 if point.epoch > run.curve[-1].epoch:
                     run.curve.append(point)
-                sound[:] = a.state
+                sound[:] = network.state
             else:
-                run.stopped_by, a.state[:] = "diverged", sound
+                run.stopped_by, network.state[:] = "diverged", sound
     run.kept_epoch = run.curve[-1].epoch
     if rules.patience and watch.best[1] and run.stopped_by in ("epochs", "validation", "interrupted"):
-        run.kept_epoch, a.state[:] = int(watch.best[1]), watch.best_state
-    run.score = problem.score(a, x, t, run.encoding, training)
-    run.validation_score = problem.score(a, x, t, run.encoding, validation) if len(validation) else None
+        run.kept_epoch, network.state[:] = int(watch.best[1]), watch.best_state
+    run.score = problem.score(network, examples, run.encoding, training)
+    run.validation_score = problem.score(network, examples, run.encoding, validation) if len(validation) else None
     if _ran_away(run):
         run.stopped_by = "diverged"
     return run

@@ -1,16 +1,11 @@
-"""exp, and a form of it that the compiler can inline and vectorise, as it cannot the C library's."""
+"""A form of exp that the compiler can inline and vectorise, as it cannot the C library's."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 WHOLE = 1.5 * 2**52  # added to a number, it leaves the nearest whole number in the low bits
 C = tuple(1 / math.factorial(n) for n in range(13))
-
-
-def exp(x: Any) -> Any:
-    return np.exp(x)
 
 
 def inline_exp(x: float) -> float:

@@ -1,0 +1,1 @@
+"""The engine's formulas, made quick enough to work a million times."""

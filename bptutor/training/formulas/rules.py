@@ -1,0 +1,137 @@
+"""A network's activations, loss and update rule: the engine's own formulas, as functions for the kernel."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from bptutor.engine.activations import Activation
+from bptutor.engine.formula import ONE, ZERO, Expr, Op, Quantity, apply, exp
+from bptutor.engine.losses import Output
+from bptutor.engine.names import Name
+from bptutor.engine.optimizers import Update
+from bptutor.scenario.functions import activation_function, loss_function
+from bptutor.scenario.model import ACTIVATIONS, LOSSES, Scenario
+from bptutor.training.formulas.source import Assignments, array_function, definition, element_lines
+
+
+def parameter(spelling: str) -> Quantity:
+    return Quantity(Name(spelling), "value", ZERO)
+
+
+NET, OUT, TARGET, UPSTREAM, GRADIENT, RESULT = map(
+    parameter, ("net", "out", "target", "upstream", "gradient", "result")
+)
+OUTPUTS, WEIGHT, RATE, DECAY, STEP_NUMBER = map(parameter, ("outputs", "weight", "rate", "decay", "step_number"))
+PARAMETERS = {
+    "activate": "net",
+    "send_back": "net, out, upstream",
+    "loss_share": "net, out, target, outputs",
+    "loss_slope": "out, target, outputs, weight",
+    "update": "memory, gradient, rate, decay, step_number, settings",
+}
+
+# The kernel first shifts a softmax layer's nets, so that their powers add up to 1. Its slope cancels in the loss.
+SOFTMAX = Activation(exp, lambda net, out: ONE)
+# An output may round to 0 or 1, which has no logarithm. These are the same shares, from the net.
+SHARES_FROM_NET = {"cross_entropy": -TARGET * NET, "binary_cross_entropy": apply("softplus", NET) - TARGET * NET}
+STEPS = {"if_positive", "above", "at_least", "sign"}
+
+
+class Choice:
+    """One formula for each activation, or for each loss. The kernel asks for one by its place in the list."""
+
+    def __init__(self, parameters: str, formulas: Sequence[Expr]) -> None:
+        self.parameters = parameters
+        self.each = [Assignments({RESULT: formula}, (NET, OUT, TARGET, UPSTREAM)) for formula in formulas]
+
+    def on_arrays(self, kinds: Sequence[int]) -> dict[int, Callable[..., None]]:
+        return {kind: array_function(f"{self.parameters}, result", self.each[kind]) for kind in set(kinds)}
+
+    def source(self) -> str:
+        lines = []
+        for kind, assignments in enumerate(self.each):
+            lines.append(f"if kind == {kind}:")
+            lines += [f"    {line}" for line in (*element_lines(assignments), "return result")]
+        return definition(f"rules, kind, {self.parameters}", [*lines, "return nan"])
+
+
+class Rules:
+    """Every named activation and loss is listed, used or not, so that one compiled kernel serves them all."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        activations = list(dict.fromkeys([*ACTIVATIONS, *(layer.activation for layer in scenario.layers)]))
+        losses = list(dict.fromkeys([*LOSSES, scenario.loss]))
+        self.kinds = [activations.index(layer.activation) for layer in scenario.layers]
+        self.loss = losses.index(scenario.loss)
+        functions = [SOFTMAX if name == "softmax" else activation_function(name) for name in activations]
+        self.slopes = [self._slope(function) for function in functions]
+        formulas = {
+            "activate": [function.out(NET) for function in functions],
+            "send_back": [slope * UPSTREAM for slope in self.slopes],
+            "loss_share": [_share(name) for name in losses],
+            "loss_slope": [_loss_slope(name) * WEIGHT for name in losses],
+        }
+        self.choices = {name: Choice(PARAMETERS[name], each) for name, each in formulas.items()}
+        self.slope_cancels = loss_function(scenario.loss).by_net is not None
+        numbers = vars(scenario.optimizer) | {"momentum": scenario.momentum}
+        self.settings = {
+            key: numbers[key].value if numbers[key] else 0.0 for key in scenario.update_rule.settings if key in numbers
+        }
+        # On arrays. Under numba each of these names is a method, compiled from `sources`.
+        self.activate = self.choices["activate"].on_arrays(self.kinds)
+        self.send_back = self.choices["send_back"].on_arrays(self.kinds)
+        self.loss_share = self.choices["loss_share"].on_arrays([self.loss])
+        self.loss_slope = self.choices["loss_slope"].on_arrays([self.loss])
+        self.update = array_function(PARAMETERS["update"], self._update(without_zeros=True))
+
+    @cached_property
+    def sources(self) -> dict[str, str]:
+        """Of the same functions for single numbers. They do not depend on any setting's value."""
+        update = list(element_lines(self._update(without_zeros=False), "[at]"))
+        sources = {name: choice.source() for name, choice in self.choices.items()}
+        return sources | {"update": definition(f"rules, at, {PARAMETERS['update']}", update)}
+
+    def has_corner(self, kind: int) -> bool:
+        return _has_step(self.slopes[kind])
+
+    def _slope(self, activation: Activation) -> Expr:
+        slope = activation.slope(NET, OUT)
+        if self.scenario.conventions.relu_at_zero == "1" and isinstance(slope, Op) and slope.operator == "if_positive":
+            return apply("if_positive", -NET, slope.args[2], slope.args[1])
+        return slope
+
+    def _update(self, without_zeros: bool) -> Assignments:
+        """The memory holds the values, their last changes, and then each state that the optimiser carries."""
+        scenario, optimizer = self.scenario, self.scenario.update_rule
+        value, *carried = (parameter(f"memory[{n}]") for n in range(2 + len(optimizer.state)))
+        previous = dict(zip(("change", *optimizer.state), carried, strict=True))
+        settings = {key: parameter(f"settings[{n}]") for n, key in enumerate(self.settings)}
+        settings |= {"rate": RATE, "decay": DECAY, "step_number": STEP_NUMBER}
+        for key, number in (("momentum", scenario.momentum), ("decay", scenario.weight_decay)):
+            if without_zeros and not (number and number.value):
+                settings.pop(key, None)
+        named: dict[str, Expr] = {}
+        update = Update(value, GRADIENT, settings, previous, named.setdefault, scenario.optimizer.epsilon_inside)
+        named["change"] = optimizer.change(update)
+        formulas = {memory: named[state] for state, memory in previous.items()}
+        formulas[value] = Op("add", (value, Op("mul", (named["change"],))))  # bracketed, so that it is worked once
+        return Assignments(formulas, (value, *carried, GRADIENT, DECAY))
+
+
+def _output() -> Output:
+    return Output(TARGET, OUT, TARGET - OUT, OUTPUTS)  # type: ignore[arg-type]  # a formula serves for the count
+
+
+def _share(loss: str) -> Expr:
+    return SHARES_FROM_NET.get(loss) or loss_function(loss).share(_output())
+
+
+def _loss_slope(name: str) -> Expr:
+    loss = loss_function(name)
+    slope = loss.by_out or loss.by_net
+    assert slope
+    return slope(_output())
+
+
+def _has_step(formula: Expr) -> bool:
+    return isinstance(formula, Op) and (formula.operator in STEPS or any(map(_has_step, formula.args)))
