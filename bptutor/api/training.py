@@ -9,6 +9,7 @@ from bptutor.errors import InputError, Place
 from bptutor.scenario.model import Scenario
 
 if TYPE_CHECKING:
+    from bptutor.training.graph.descent import Descended
     from bptutor.training.prediction import Answers, Prediction
     from bptutor.training.result import Trained
     from bptutor.training.run import Backend, Progress
@@ -22,21 +23,26 @@ def variants(source: Source, compare: str | None = None, **settings: object) -> 
     changes = {key: str(value) for key, value in settings.items() if value is not None}
     place = Place("--compare") if compare else scenario.at("training")
     if typed := scenario.training.compare if compare is None else compare:
-        return [(f"{k}={v}", overridden(scenario, changes | {k: v}, place)) for k, v in comparison(typed, place)]
+        return [(name, overridden(scenario, changes | own, place)) for name, own in comparison(typed, place)]
     return [("", overridden(scenario, changes, Place()) if changes else scenario)]
 
 
 def train(
     source: Source, *, backend: "Backend" = "auto", progress: "Progress" = lambda done: True, **settings: object
-) -> "Trained":
+) -> "Trained | Descended":
     """Train to the end. `settings`, such as `epochs=500` or `hidden="8-8"`, replace the scenario's."""
     from importlib.util import find_spec
 
     from bptutor.training import result
 
+    scenario = variants(source, "", **settings)[0][1]
+    if scenario.graph:
+        from bptutor.training.graph.descent import descend
+
+        return descend(scenario, progress)
     if backend == "numba" and not find_spec("numba"):
         raise InputError("numba is not installed", "Install bptutor's 'fast' extra, or use the numpy backend.")
-    return result.train(variants(source, "", **settings)[0][1], backend, progress)
+    return result.train(scenario, backend, progress)
 
 
 def predict(source: Source, inputs: Path | Iterable[object] | None = None) -> "list[Prediction]":

@@ -1,6 +1,7 @@
 """`train` and `predict`."""
 
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated, Literal
 
 import typer
@@ -17,18 +18,21 @@ def train(
     folds: Annotated[int | None, typer.Option(min=2, metavar="K", help="Cross-validate on K folds.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, metavar="N", help="The seed of everything random.")] = None,
     compare: Annotated[str | None, typer.Option(metavar="SETTING=A,B", help="Run once for each value.")] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the best network as a scenario.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the best run's result as a scenario.")
+    ] = None,
     path: Annotated[Path | None, output("The curves as .csv or .svg, or the report as .html, .md or .json.")] = None,
     backend: Annotated[Literal["auto", "numpy", "numba"], typer.Option(help="What runs the kernel.")] = "auto",
     force: Force = False,
     lang: Lang = None,
     json: Json = False,
 ) -> None:
-    """Train the network to the end.
+    """Train a network to the end, or descend a graph.
 
     \b
     bptutor train xor --compare momentum=0,0.9
     bptutor train iris --save iris-trained.yaml
+    bptutor train valley --compare optimizer=sgd,adam
     """
     from bptutor.api import lessons, training
     from bptutor.cli.progress import watching
@@ -36,14 +40,15 @@ def train(
     from bptutor.render.data import as_csv, as_json
     from bptutor.render.formats import format_of, render
     from bptutor.scenario.writer import dumps
-    from bptutor.training import report
-    from bptutor.training.result import best
+    from bptutor.training import report as layers_report
+    from bptutor.training.graph import report as graph_report
 
     format = format_of(path, ("csv", "svg", "html", "md", "json")) if path else None
     variants = training.variants(scenario, compare, epochs=epochs, folds=folds, seed=seed)
     inputs, lang = variants[0][1].files, lessons.language(variants[0][1], lang)
     refuse_outputs([save, path], inputs, force)  # before the wait, not after it
     screen = None if json else terminal(lang)
+    report: ModuleType = graph_report if variants[0][1].graph else layers_report
     runs = []
     with watching() as progress:
         for n, (setting, variant) in enumerate(variants):
@@ -51,9 +56,9 @@ def train(
                 variant, backend=backend, progress=lambda done: progress((n + done) / len(variants))
             )
             runs.append((setting, trained))
-            if trained.run.interrupted:
+            if trained.interrupted:
                 break
-    winner = best(runs)
+    winner = report.best(runs)
 
     def written(format: str) -> lessons.Pieces:
         if format == "json":
@@ -106,13 +111,14 @@ def predict(
 
     format = format_of(path, ("csv", "json")) if path else "json" if json else None
     loaded = lessons.scenario_of(scenario)
-    lang, units, sources = lessons.language(loaded, lang), loaded.names.units[-1], list(loaded.files)
+    lang, sources = lessons.language(loaded, lang), list(loaded.files)
     table = None
     if inputs and len(inputs) == 1 and inputs[0].lower().endswith((*ENDINGS, ".txt")):
         table = Path(inputs[0])
         sources.append(table)
     refuse_outputs([path], sources, force)
     answers = training.answers(loaded, table or inputs or None)
+    units = loaded.names.units[-1]
     if format == "csv":
         emit(as_csv(answer_report.rows(answers, units)), path, sources)
     elif format:

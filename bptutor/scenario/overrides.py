@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 
+from bptutor.engine.optimizers import OPTIMIZERS
 from bptutor.errors import InputError, Place, quoted, suggest
 from bptutor.reading.nodes import Mapping, Node, Scalar, Sequence, parse_yaml
 from bptutor.reading.text import ascii_numerals, keyword
 from bptutor.scenario import keys
+from bptutor.scenario.key_types import aliases
 from bptutor.scenario.loader import read_scenario
 from bptutor.scenario.model import Scenario
 from bptutor.scenario.writer import dumps
@@ -14,14 +16,19 @@ from bptutor.scenario.writer import dumps
 TOP = ("learning_rate", "momentum", "weight_decay", "loss", "batch_size", "batch_combine", "seed")
 SECTIONS = {key: "training" for key in keys.TRAINING if key != "compare"}
 SECTIONS |= {"delta": "conventions", "bias": "conventions", "hidden_deltas": "conventions", "scale": "data"}
-SETTINGS = (*TOP, "hidden", "activation", *SECTIONS)
-SPELLINGS = {"rate": "learning_rate", "lr": "learning_rate", "decay": "weight_decay", "units": "hidden"}
+SECTIONS |= dict.fromkeys(("nesterov", "relu_at_zero", "max_ties"), "conventions")
+SECTIONS |= {key: "optimizer" for key in keys.OPTIMIZER if key not in ("name", "steps_taken")}
+SETTINGS = ("optimizer", *TOP, "hidden", "activation", *SECTIONS)
+FOR_LAYERS = ("hidden", "activation", "scale", "delta", "bias", "hidden_deltas", *keys.LAYERS_ONLY)
+ALIASES = aliases(keys.SCENARIO) | aliases(keys.OPTIMIZER)
+SPELLINGS = ALIASES | {"rate": "learning_rate", "decay": "weight_decay", "units": "hidden"}
 SPELLINGS |= {"hidden_units": "hidden", "hidden_sizes": "hidden"}
-MOST_COMPARED = 8
+MOST_COMPARED = 8  # a chart has as many colours
+USUAL_MOMENTUM = "0.9"  # for a rule that is asked for by name, and would be plain descent with none
 
 
-def comparison(typed: str, place: Place) -> list[tuple[str, str]]:
-    """`momentum=0,0.9` as pairs of a setting and a value."""
+def comparison(typed: str, place: Place) -> list[tuple[str, dict[str, str]]]:
+    """`momentum=0,0.9` as each run's name and its settings."""
     name, _, listed = typed.partition("=")
     key = keyword(name).rpartition(".")[2]
     if (key := SPELLINGS.get(key, key)) not in SETTINGS:
@@ -32,23 +39,62 @@ def comparison(typed: str, place: Place) -> list[tuple[str, str]]:
         raise InputError(
             f"cannot compare {quoted(typed)}", f"Give up to {MOST_COMPARED} values, as in momentum=0,0.9.", place
         )
-    return [(key, value) for value in values]
+    runs = [(f"{key}={value}", {key: value}) for value in values]
+    if key == "optimizer" and "momentum" in map(keyword, values):  # beside that, 'sgd' means without it
+        for _, settings in runs:
+            if keyword(settings[key]) != "momentum" and _rule_named(settings[key]) == "sgd":
+                settings["momentum"] = "0"
+    return runs
 
 
 def overridden(scenario: Scenario, settings: dict[str, str], place: Place) -> Scenario:
     node = scenario.node or parse_yaml(dumps(scenario), "<text>")
+    if "optimizer" in settings:  # first, as the other settings may be its own
+        node = _with_optimizer(node, scenario, Scalar(settings["optimizer"], place))
     for key, text in settings.items():
         if key not in SETTINGS:
             raise InputError(f"there is no setting {quoted(key)}", suggest(key, SETTINGS), place)
+        if scenario.graph and key in FOR_LAYERS:
+            mend = "Change its 'optimizer', 'learning_rate' or 'momentum' instead."
+            raise InputError(f"a graph has no setting {quoted(key)}, which is for 'layers'", mend, place)
         value = Scalar(text, place)
         if key in SECTIONS:
-            node = _put(node, SECTIONS[key], _put(_get(node, SECTIONS[key]), key, value))
+            section = _optimizer(node, scenario) if SECTIONS[key] == "optimizer" else _get(node, SECTIONS[key])
+            node = _put(node, SECTIONS[key], _put(section, key, value))
         elif key in TOP:
             node = _put(node, key, value)
-        node = _put(
-            node, "layers", Sequence(place, items=list(_layers(_get(node, "layers"), key, value, scenario.shape[-1])))
-        )
+        if not scenario.graph:
+            layers = _layers(_get(node, "layers"), key, value, scenario.shape[-1])
+            node = _put(node, "layers", Sequence(place, items=layers))
     return replace(read_scenario(node, scenario.files[0] if scenario.files else None), files=scenario.files)
+
+
+def _rule_named(typed: str) -> str:
+    return keys.OPTIMIZER_SPELLINGS.get(keyword(typed), keyword(typed)).replace("_", "")
+
+
+def _optimizer(node: Node, scenario: Scenario) -> Node:
+    """Its section, though the file may have only a name, or nothing."""
+    section = _get(node, "optimizer")
+    if _get(section, "name"):
+        return section or node
+    return _put(None, "name", Scalar(scenario.optimizer.name, scenario.at("optimizer")))
+
+
+def _with_optimizer(node: Node, scenario: Scenario, name: Scalar) -> Node:
+    """The scenario's momentum stays for the rules that take one. Another rule's state does not."""
+    rule, section = _rule_named(name.text), _put(_optimizer(node, scenario), "name", name)
+    if rule != scenario.optimizer.name:
+        section = _put(section, "steps_taken", None)
+        given = _get(node, "given")
+        if scenario.graph and isinstance(given, Mapping):
+            kept = [(key, value) for key, value in given.pairs if not re.match(r"previous_\w+ *\(", key.text)]
+            node = _put(node, "given", Mapping(given.place, kept))
+    if rule in OPTIMIZERS and "momentum" not in OPTIMIZERS[rule].settings:
+        node = _put(node, "momentum", None)
+    elif (rule != "sgd" or keyword(name.text) == "momentum") and not (scenario.momentum and scenario.momentum.value):
+        node = _put(node, "momentum", Scalar(USUAL_MOMENTUM, name.place))
+    return _put(node, "optimizer", section)
 
 
 def _layers(node: Node | None, key: str, value: Scalar, outputs: int) -> list[Node]:
@@ -79,11 +125,16 @@ def _is_unbiased(layer: Node | None) -> bool:
     return keyword(bias.text) == "none" if isinstance(bias, Scalar) else not bias and bool(_get(layer, "weights"))
 
 
+def _meant(key: Scalar) -> str:
+    """Whichever of its spellings the file has."""
+    return ALIASES.get(keyword(key.text), keyword(key.text))
+
+
 def _get(node: Node | None, key: str) -> Node | None:
-    return next((v for k, v in node.pairs if keyword(k.text) == key), None) if isinstance(node, Mapping) else None
+    return next((v for k, v in node.pairs if _meant(k) == key), None) if isinstance(node, Mapping) else None
 
 
 def _put(node: Node | None, key: str, value: Node | None) -> Mapping:
-    pairs = [pair for pair in node.pairs if keyword(pair[0].text) != key] if isinstance(node, Mapping) else []
+    pairs = [pair for pair in node.pairs if _meant(pair[0]) != key] if isinstance(node, Mapping) else []
     place = node.place if node else value.place if value else Place()
     return Mapping(place, [*pairs, (Scalar(key, value.place), value)] if value else pairs)

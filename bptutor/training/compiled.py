@@ -58,7 +58,7 @@ for _name, _parameters in PARAMETERS.items():
 for _name, _step in _functions(arrays).items():
     _stand_in(_step, getattr(loops, _name))
 for _function in (loops.shape, *_functions(elementwise).values(), *_functions(kernel).values()):
-    _stand_in(_function, _function, forceinline=_function is not kernel.mean_loss)
+    _stand_in(_function, _function, forceinline=_function.__name__ != "mean_loss")
 _stand_in(power.inline_exp, power.inline_exp, fastmath={"contract"})  # its order of sums is the point
 
 

@@ -45,6 +45,9 @@ class Answers:
 
 class Predictor:
     def __init__(self, scenario: Scenario) -> None:
+        if scenario.graph:
+            mend = "Change the numbers under 'given', and see its values with 'bptutor run'."
+            raise InputError("a graph has no inputs to predict from: that takes 'layers'", mend, scenario.at("graph"))
         if scenario.given or not scenario.shape[0]:
             raise InputError("'given' states values for one exercise only", "Remove it.", scenario.at("given"))
         if any(layer.drawn for layer in scenario.layers):

@@ -13,7 +13,8 @@ from bptutor.models.outline import listed
 from bptutor.scenario.data import Dataset
 from bptutor.training.advice import remarks
 from bptutor.training.problem import Problem, Score, decoded, encoded, outputs
-from bptutor.training.result import Runs, Trained, best, losses_compare
+from bptutor.training.result import Runs, Trained, losses_compare
+from bptutor.training.result import best as best
 
 LISTED_ROWS, LISTED_CLASSES, LISTED_POINTS = 12, 20, 400
 GRID = (60, 32)

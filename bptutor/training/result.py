@@ -70,6 +70,10 @@ class Trained:
         return self._across_folds(stdev) if len(self.folds) > 1 else None
 
     @property
+    def interrupted(self) -> bool:
+        return self.run.interrupted
+
+    @property
     def diverged(self) -> bool:
         return "diverged" in (self.run.stopped_by, *(fold.stopped_by for fold in self.folds))
 

@@ -24,6 +24,7 @@ WORTH_COMPILING = 3.0  # seconds that NumPy would take
 BEFORE_COMPILING = 1.0  # seconds on NumPy first, where a stopping rule may end the run early
 DEEPEST_COMPILED = 5  # compiling takes longer with each layer
 RUNAWAY = 10  # times the first loss: no noise in a sound run comes near it
+OUT_OF_HAND = 1e12  # times the first loss: there is no coming back, so the run ends at once
 
 
 class Point(NamedTuple):
@@ -84,12 +85,21 @@ def _compiled(run: Run, watch: kernel.Watch, backend: Backend) -> Callable[..., 
         return None
 
 
+def next_mark(epoch: int, last: int) -> int:
+    """The epoch of the curves' next point."""
+    return min(epoch + (1 if epoch < EVERY_EPOCH else epoch // 100), last)
+
+
+def allowed_growth(loss: float, highest: float) -> int:
+    """How many times the first loss a run may end at: less, if it is still climbing."""
+    return 2 if loss >= 0.99 * highest else RUNAWAY
+
+
 def _ran_away(run: Run) -> bool:
     """Whether the weights that it ends with are far worse than the first, though they have not overflowed yet."""
     # A network that starts well trained may wander. Answering 0 to everything gives a loss of about this.
     untaught = float(np.square(run.examples.targets[run.training]).sum(1).mean())
-    still_climbing = run.score.loss >= 0.99 * max(point.training for point in run.curve)
-    growth = 2 if still_climbing else RUNAWAY
+    growth = allowed_growth(run.score.loss, max(point.training for point in run.curve))
     return not run.score.loss <= max(growth * run.curve[0].training, untaught)
 
 
@@ -127,7 +137,7 @@ def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, pr
             if compiled := _compiled(run, watch, backend):
                 epochs, stretch, run.backend = compiled, 20 * stretch, "numba"
         if run.epochs >= mark:
-            mark = min(run.epochs + (1 if run.epochs < EVERY_EPOCH else run.epochs // 100), rules.epochs)
+            mark = next_mark(run.epochs, rules.epochs)
         count = max(min(mark - run.epochs, stretch // per_epoch), 1)
         orders = chance.orders(training, count) if rules.shuffle else training[None]
         # An epoch longer than a stretch goes in parts.
@@ -144,7 +154,7 @@ def fit(problem: Problem, training: Rows, validation: Rows, backend: Backend, pr
                 break
         if run.epochs >= mark or run.stopped_by != "epochs":
             point = measured()
-            if point.training < 1e12 * max(run.curve[0].training, 1) and np.isfinite(network.state).all():
+            if point.training < OUT_OF_HAND * max(run.curve[0].training, 1) and np.isfinite(network.state).all():
                 if point.epoch > run.curve[-1].epoch:
                     run.curve.append(point)
                 sound[:] = network.state

@@ -76,3 +76,30 @@ overfits_early: >-
 gap: >-
   It overfits: it does far better on its training rows than on held-out ones, so it has partly learned them
   by heart. Try more rows, weight decay or fewer hidden units.
+graph:
+  lines: The graph
+  setup: >-
+    An epoch is one update. It moves the learned values to make the last line smaller. Last line: {loss}.
+    Learned: {names}.
+  negative: The loss goes below zero, so the curves show its height above the least that was reached.
+  contours: The way down
+  path: the path
+  rule: "Update rule: {rule}"
+  epochs: epochs
+  start: start
+  end: end
+  more: "Learned values that are not listed, and that the JSON and a saved file have: {n}"
+  best: "The best run, with the least loss: {setting}"
+  quickest: "The best run, which reached the threshold first: {setting}"
+  still_falling: The loss is still falling. More epochs, or a larger learning rate, would take it lower.
+  undefined_stop: "It stopped as a line had no value. Epochs: {epochs}. Updates: {updates}."
+  diverged:
+    overshoots: >-
+      It diverged: its steps overshot more and more, so it is not saved. Try a smaller learning rate, or less
+      momentum.
+    bottomless: >-
+      It diverged: the last line fell without end, so it is not saved. End on a loss that has a least value,
+      such as a square.
+    undefined: >-
+      A step led to where a line or its slope has no value, such as the logarithm of a negative number, so it
+      is not saved. Try a smaller learning rate, or another start.

@@ -73,10 +73,8 @@ class Rules:
         }
         self.choices = {name: Choice(PARAMETERS[name], each) for name, each in formulas.items()}
         self.slope_cancels = loss_function(scenario.loss).by_net is not None
-        numbers = vars(scenario.optimizer) | {"momentum": scenario.momentum}
-        self.settings = {
-            key: numbers[key].value if numbers[key] else 0.0 for key in scenario.update_rule.settings if key in numbers
-        }
+        numbers = vars(scenario.optimizer) | {"momentum": scenario.momentum or ZERO}
+        self.settings = {key: float(numbers[key].value) for key in scenario.update_rule.settings if key in numbers}
         # On arrays. Under numba each of these names is a method, compiled from `sources`.
         self.activate = self.choices["activate"].on_arrays(self.kinds)
         self.send_back = self.choices["send_back"].on_arrays(self.kinds)

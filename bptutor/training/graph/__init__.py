@@ -1,0 +1,1 @@
+"""`train` on a graph: many steps down its last line."""

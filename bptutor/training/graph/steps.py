@@ -1,0 +1,94 @@
+"""One update of a graph, taken from its trace, to be played again and again."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from bptutor.engine.activations import softmax
+from bptutor.engine.formula import OPERATORS, Expr, Op, Quantity, apply
+from bptutor.engine.names import Name
+from bptutor.errors import InputError
+from bptutor.models.graph.model import GraphModel
+from bptutor.models.trace import Trace
+from bptutor.scenario.model import Scenario
+from bptutor.training.formulas.tape import Tape
+
+
+def refuse_untrainable(scenario: Scenario) -> None:
+    program, rules = scenario.graph, scenario.training
+    assert program
+    if not program.lines:
+        mend = "Add a 'graph' whose last line is the loss. 'bptutor run' works the steps from stated gradients."
+        raise InputError("there is no 'graph' to descend", mend, scenario.at("learn"))
+    for given in program.givens:
+        if not given.numbers:
+            cause = f"this graph is in symbols: {given.name} has no number to start from"
+            raise InputError(cause, "Give each name a number under 'given'.", given.place)
+    if not program.learn:
+        names = ", ".join(given.name for given in program.givens[:2])
+        mend = f"List the givens that may move, as in 'learn: [{names}]', and add a 'learning_rate'."
+        raise InputError("this graph has nothing to learn", mend, scenario.at("graph"))
+    if not scenario.learns:
+        raise InputError("there is no 'learning_rate'", "Add one, such as 0.1.", scenario.at("learn"))
+    last = program.lines[-1]
+    if last.shape:
+        cause = f"the last line, {last.name}, is an array, so there is no one number to make smaller"
+        raise InputError(cause, f"End on a loss, such as 'loss = sum({last.name}^2)'.", last.place)
+    for name, stated in scenario.given.items():
+        if not name.startswith("previous_"):
+            raise InputError(
+                f"'given' states {name} for one exercise, and cannot be trained", "Remove it.", stated.place
+            )
+    if rules.folds or rules.validation:
+        mend = "Remove 'folds' and 'validation'. It stops by 'epochs' or 'stop_below'."
+        raise InputError("a graph has no examples to hold out", mend, scenario.at("training"))
+
+
+def engines(operator: str) -> Callable[..., float]:
+    return OPERATORS[operator].value
+
+
+class Steps:
+    """A state is a list: the learned values, and then what the optimiser carries for each."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        model = Trace(replace(scenario, updates=1)).model
+        assert isinstance(model, GraphModel)
+        next(model.run())  # which refuses a start that has no value, as `run` does
+        found, learn = model.graph.quantities, model.program.learn
+        self.learned = [entry for name in learn for entry in model.givens[name]]
+        new: list[Expr] = [entry for name in learn for entry in model.new[name]]
+        self.carried: list[Quantity] = []
+        for entry in self.learned:
+            for what, latest in model.descent.previous[entry.id.units].items():
+                if previous := found.get(Name(f"previous_{what}", entry.id.units)):
+                    self.carried.append(previous)
+                    new.append(latest)
+        self.start = [quantity.value for quantity in (*self.learned, *self.carried)]
+        self.counts = Name("step_number") in found
+        count = found.get(Name("step_number")) or Quantity(Name("step_number"), "setting", self.learned[0])
+        _steady_softmax(model)
+        loss = model.objective()
+        assert loss
+        # Nesterov's method works the lines from a point ahead. Put there, the values give their own loss.
+        point = [found.get(Name("ahead", entry.id.units), entry) for entry in self.learned]
+        self.surface = Tape(point, [loss], found.values())
+        self._loss = self.surface.player(engines)
+        self._step = Tape([count, *self.learned, *self.carried], new, found.values()).player(engines)
+
+    def loss(self, state: list[float]) -> float:
+        loss: float = self._loss(state[: len(self.learned)])[0]
+        return loss
+
+    def step(self, state: list[float], number: int) -> list[Any]:
+        return self._step([float(number), *state])
+
+
+def _steady_softmax(model: GraphModel) -> None:
+    """The trace takes the largest net from all only once they are huge, and here they may become so."""
+    for quantity in model.graph.quantities.values():
+        line = model.variables[quantity.layer].whole.formula
+        if quantity.kind == "value" and isinstance(line, Op) and line.operator == "softmax" and quantity.uses:
+            own, nets = quantity.uses[0], sorted(quantity.uses, key=lambda net: net.index)
+            largest = apply("max", *nets)
+            quantity.rewrite(softmax([net - largest for net in nets])[nets.index(own)])
