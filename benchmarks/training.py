@@ -1,4 +1,4 @@
-"""`train` against FANN and scikit-learn: float64, one thread, sigmoid units, momentum."""
+"""`train` against FANN and scikit-learn: float64, one thread, sigmoid units, and momentum or Adam."""
 
 import statistics
 import subprocess
@@ -9,7 +9,7 @@ import numpy as np
 from measure import BPTUTOR, HERE, once, table, timed
 from sklearn.neural_network import MLPClassifier
 
-import bptutor.api
+import bptutor.api.training
 
 # Shape, rows, epochs: about a second of our time each.
 FANN = [
@@ -19,12 +19,17 @@ FANN = [
     ((784, 100, 10), 1000, 100),
     ((64, 64, 32, 10), 1000, 500),
 ]
+# The same, and then the batch, our backend and the optimiser.
 SKLEARN = [
-    ((64, 32, 10), 1000, 1000, 32, "numba"),
-    ((64, 32, 10), 1000, 1000, 32, "numpy"),
-    ((4, 8, 3), 150, 300, 1, "numpy"),
-    ((64, 32, 10), 1000, 40, 1, "numpy"),
+    ((64, 32, 10), 1000, 1000, 32, "numba", "sgd"),
+    ((64, 32, 10), 1000, 1000, 32, "numpy", "sgd"),
+    ((4, 8, 3), 150, 300, 1, "numpy", "sgd"),
+    ((64, 32, 10), 1000, 40, 1, "numpy", "sgd"),
+    ((64, 32, 10), 1000, 1000, 32, "numba", "adam"),
+    ((64, 32, 10), 1000, 1000, 32, "numpy", "adam"),
+    ((64, 32, 10), 1000, 40, 1, "numba", "adam"),
 ]
+RATES = {"sgd": 0.05, "adam": 0.001}
 
 
 def problem(folder, shape, rows, batch=1):
@@ -44,9 +49,9 @@ def problem(folder, shape, rows, batch=1):
     return x, t
 
 
-def compared(folder, epochs, updates, backend, peer):
+def compared(folder, epochs, updates, backend, peer, **settings):
     """Microseconds an update, ours and the peer's. Ours is the whole of `bptutor.train`, curves and all."""
-    scenario = bptutor.api.variants(folder / "train.yaml", epochs=epochs)[0][1]
+    scenario = bptutor.api.training.variants(folder / "train.yaml", epochs=epochs, **settings)[0][1]
     bptutor.train(scenario, backend=backend)  # start-up is reported apart
     rounds = [(timed(lambda: bptutor.train(scenario, backend=backend)), peer()) for _ in range(3)]
     ours, theirs = (statistics.median(each) / updates * 1e6 for each in zip(*rounds, strict=True))
@@ -65,18 +70,23 @@ def against_peers(folder):
             *compared(folder, epochs, epochs * rows, "numba", lambda: float(fann())),
         )
     warnings.simplefilter("ignore")  # scikit-learn warns that it has not converged
-    for shape, rows, epochs, batch, backend in SKLEARN:
+    for shape, rows, epochs, batch, backend, optimizer in SKLEARN:
+        rate = RATES[optimizer]
         mlp = MLPClassifier(
-            shape[1:-1], "logistic", solver="sgd", alpha=0, batch_size=batch, learning_rate_init=0.05, max_iter=epochs,
-            shuffle=False, momentum=0.9, nesterovs_momentum=False, n_iter_no_change=epochs,
+            shape[1:-1], "logistic", solver=optimizer, alpha=0, batch_size=batch, learning_rate_init=rate,
+            max_iter=epochs, shuffle=False, momentum=0.9, nesterovs_momentum=False, n_iter_no_change=epochs,
         )  # fmt: skip
         peer = partial(timed, partial(mlp.fit, *problem(folder, shape, rows, batch)))
-        name = "scikit-learn, " + ("online" if batch == 1 else f"batches of {batch}")
+        name = f"scikit-learn, {'Adam' if optimizer == 'adam' else 'momentum'}, " + (
+            "online" if batch == 1 else f"batches of {batch}"
+        )
         yield (
             name,
             "-".join(map(str, shape)),
             backend,
-            *compared(folder, epochs, epochs * -(-rows // batch), backend, peer),
+            *compared(
+                folder, epochs, epochs * -(-rows // batch), backend, peer, optimizer=optimizer, learning_rate=rate
+            ),
         )
 
 

@@ -11,6 +11,7 @@ from bptutor.scenario import keys
 from bptutor.scenario.key_types import aliases
 from bptutor.scenario.loader import read_scenario
 from bptutor.scenario.model import Scenario
+from bptutor.scenario.settings import read_training
 from bptutor.scenario.writer import dumps
 
 TOP = ("learning_rate", "momentum", "weight_decay", "loss", "batch_size", "batch_combine", "seed")
@@ -66,6 +67,10 @@ def overridden(scenario: Scenario, settings: dict[str, str], place: Place) -> Sc
         if not scenario.graph:
             layers = _layers(_get(node, "layers"), key, value, scenario.shape[-1])
             node = _put(node, "layers", Sequence(place, items=layers))
+    rules = _get(node, "training")
+    if rules and scenario.node and set(settings) <= set(keys.TRAINING):  # no need to read its table again
+        training = read_training(rules, has_data=bool(_get(node, "data")))
+        return replace(scenario, training=training, node=node, places={"training": rules.place} | scenario.places)
     return replace(read_scenario(node, scenario.files[0] if scenario.files else None), files=scenario.files)
 
 
