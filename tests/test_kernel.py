@@ -83,14 +83,17 @@ def test_numpy_equals_the_trace_under_every_option(rule):
 @needs_numba
 @pytest.mark.parametrize("rule", RULES)
 def test_numba_equals_the_trace_under_every_option(rule):
-    """Each depth, tiny shape and update rule is compiled apart, so only the commonest rules have two layers."""
-    depth, compared = 2 if rule in ("sgd", "nesterov", "adamw") else 1, 0
-    for seed in range(400 if rule == "sgd" else 160):
+    """Compiling is slow. So the rules that share sgd's kernel have two layers, and the rest one, in batches."""
+    depth, compared = 2 if rule in ("sgd", "nesterov") else 1, 0
+    for seed in range(300 if rule == "sgd" else 160):
         spec = varied(random.Random(f"{rule}{seed}"), rule, rare=rule in ("rmsprop", "adamw"))
         if len(spec["layers"]) != depth or (rule == "adamw" and spec["loss"].endswith("entropy")):
             continue
         if rule == "adamw":
             spec = with_typed(spec, TYPED_ACTIVATIONS[2], TYPED_LOSSES[2])
+        if depth == 1:
+            spec |= {"examples": spec["examples"] * 2, "batch_size": 3}
+            spec["conventions"]["hidden_deltas"] = "old_weights"
         spec["examples"] = [e | {"input": (e["input"] * 5)[:5]} for e in spec["examples"]]
         for key in {"weights", "previous_dw"} & set(spec["layers"][0]):
             spec["layers"][0][key] = [(row * 5)[:5] for row in spec["layers"][0][key]]

@@ -24,6 +24,7 @@ recurrent: A recurrent net, through time
 skip: A skip connection
 softmax: Softmax with cross-entropy
 softmax_loss: Softmax and its loss, as a graph
+valley: Down a curved valley
 weight_decay: Overfitting cured by weight decay
 word2vec: word2vec, with negative sampling
 xor: XOR, learned to the end
