@@ -15,6 +15,7 @@ OnlyUnit = Annotated[str | None, typer.Option("--unit", metavar="NAME", help="On
 OnlyUpdate = Annotated[str | None, typer.Option("--update", metavar="N", help="Only this update.")]
 Matrix = Annotated[bool, typer.Option("--matrix", help="Tell a network in matrices, as z = Wx + b.")]
 Symbols = Annotated[bool, typer.Option("--symbols", help="Derive each gradient as a formula, with no numbers.")]
+Answers = Annotated[bool, typer.Option("--answers", help="Only the results, with no working.")]
 
 
 def run(
@@ -27,12 +28,14 @@ def run(
     update: OnlyUpdate = None,
     matrix: Matrix = False,
     symbols: Symbols = False,
+    answers: Answers = False,
     json: Json = False,
 ) -> None:
     """Print the whole worked example.
 
     \b
     bptutor run mazur --digits 9
+    bptutor run arabic_example --answers
     bptutor run mine.yaml --step hidden_deltas --unit H1
     bptutor run "f = (x + y) * z; x = -2; y = 5; z = -4"
     """
@@ -42,7 +45,7 @@ def run(
     from bptutor.models.trace import model_of
 
     loaded = lessons.scenario_of(scenario, updates)
-    view = View(step, unit, update, matrix, symbols)
+    view = View(step, unit, update, matrix, symbols, answers)
     if json:
         emit(lessons.exported(lessons.trace(loaded), "json", digits, lang, view))
     elif model_of(loaded).length() > LONG and view == WHOLE and not (loaded.given or loaded.in_symbols):
@@ -62,6 +65,7 @@ def export(
     update: OnlyUpdate = None,
     matrix: Matrix = False,
     symbols: Symbols = False,
+    answers: Answers = False,
     json: Json = False,
     force: Force = False,
 ) -> None:
@@ -77,6 +81,6 @@ def export(
     from bptutor.render.formats import format_of
 
     format = format_of(path, lessons.FORMATS) if path else "json" if json else "md"
-    trace, view = lessons.trace(scenario, updates), View(step, unit, update, matrix, symbols)
+    trace, view = lessons.trace(scenario, updates), View(step, unit, update, matrix, symbols, answers)
     refuse_outputs([path], trace.scenario.files, force)
     emit(lessons.exported(trace, format, digits, lang, view), path, trace.scenario.files)

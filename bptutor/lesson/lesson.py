@@ -5,8 +5,9 @@ from itertools import groupby
 
 from bptutor.document.blocks import Block, Document, Heading, Matrices, Rule, Text, Working
 from bptutor.document.figures import DIGITS
+from bptutor.document.notation import TEXT
 from bptutor.engine.names import AFTER
-from bptutor.lesson.closing import closing
+from bptutor.lesson.closing import answers, closing
 from bptutor.lesson.givens import givens, opening, title
 from bptutor.lesson.plan import Plan
 from bptutor.lesson.view import WHOLE, View
@@ -21,6 +22,8 @@ WRITTEN_OUT = 4  # an array with more entries shows the arithmetic of one, and `
 
 def lesson(trace: Trace, digits: int = DIGITS, view: View = WHOLE) -> Document:
     plan = view.plan(trace)
+    if view.answers:
+        return Document(title(plan.scenario), answers(plan, Writer(trace, digits), view))
     if view.symbols or trace.scenario.in_symbols:
         return Document(title(plan.scenario), _in_symbols(plan, view, view.steps(plan)))
     return _told(plan, digits, view.steps(plan), view.whole)
@@ -36,6 +39,7 @@ def _told(plan: Plan, digits: int, steps: Iterable[Step], whole: bool = True) ->
     def blocks() -> Iterator[Block]:
         writer = Writer(plan.trace, digits)
         if whole:
+            yield from _aim(plan)
             yield from opening(plan.outline)
         yield Text(say("lesson.precision"), "quiet")
         for step, before in _introduced(plan, steps):
@@ -52,6 +56,7 @@ def _told(plan: Plan, digits: int, steps: Iterable[Step], whole: bool = True) ->
 def _in_symbols(plan: Plan, view: View, steps: list[Step]) -> Iterator[Block]:
     """Later updates would only repeat the formulas of the first."""
     if view.whole:
+        yield from _aim(plan)
         yield from givens(plan.scenario)
     first = [step for step in steps if step.first.id.update == steps[0].first.id.update]
     for step, before in _introduced(plan, first):
@@ -61,6 +66,10 @@ def _in_symbols(plan: Plan, view: View, steps: list[Step]) -> Iterator[Block]:
     if view.whole and (results := plan.outline.results()):
         yield Heading(say("lesson.results"))
         yield Rule(results)
+
+
+def _aim(plan: Plan) -> Iterator[Block]:
+    return map(Text, plan.outline.aim())
 
 
 def section_title(plan: Plan, step: Step) -> Phrase:
@@ -81,6 +90,7 @@ def rules(plan: Plan, step: Step) -> list[Rule]:
 def _introduced(plan: Plan, steps: Iterable[Step]) -> Iterator[tuple[Step, list[Block]]]:
     """Each step, with the headings and the reasons that come before it. No reason is given twice."""
     told: set[str] = set()
+    chained: set[tuple[str, int]] = set()
     sections = groupby(steps, lambda step: (step.section, step.first.id.update, step.first.id.example))
     for number, (_, section) in enumerate(sections, 1):
         heading: Words | None = None
@@ -98,13 +108,34 @@ def _introduced(plan: Plan, steps: Iterable[Step]) -> Iterator[tuple[Step, list[
                 if idea.key not in told:
                     told.add(idea.key)
                     before.append(Text(idea))
+            if (step.topic, step.first.layer) not in chained:  # later updates repeat the first
+                chained.add((step.topic, step.first.layer))
+                before += _chain(plan, step, told)
             yield step, before
 
 
+def _chain(plan: Plan, step: Step, told: set[str]) -> Iterator[Block]:
+    equations, meanings = plan.outline.chain(step)
+    text = " ".join(TEXT.write(side) for equation in equations for side in equation)
+    if equations and text in told:
+        return
+    # A new chain has its factors told again, unless it is of a kind that has been.
+    kind = step.topic if equations else ""
+    fresh = [meaning for meaning in meanings if kind + meaning.key not in told]
+    told.update([text, *(kind + meaning.key for meaning in fresh)])
+    if equations:
+        yield Rule(equations)
+    yield from map(Text, fresh)
+    if equations and fresh:
+        yield Text(say("chain.together"))
+
+
 def _numbers(plan: Plan, writer: Writer, step: Step) -> Iterator[Block]:
-    rows = step.quantities
-    if layouts := plan.outline.layouts(step):
+    rows, layouts = step.quantities, plan.outline.layouts(step)
+    if layouts:
         yield Matrices([writer.grid(layout) for layout in layouts])
         if len(rows) > WRITTEN_OUT:  # the fullest, so that it shows the most
             rows = [max(rows, key=lambda q: (bool(q.value), len(q.uses)))]
-    yield Working([writer.line(q, plan.formula(q)) for q in rows])
+    lines = [writer.line(q, plan.formula(q)) for q in rows]
+    if not layouts or any(line.arithmetic for line in lines):  # or else they only repeat the grid
+        yield Working(lines)

@@ -14,6 +14,7 @@ class View(NamedTuple):
     update: str | None = None
     matrix: bool = False
     symbols: bool = False
+    answers: bool = False  # the results alone
 
     @property
     def whole(self) -> bool:

@@ -49,11 +49,11 @@ class Writer:
         worked = self.arithmetic(quantity, formula)
         while isinstance(worked, Op) and worked.index and len(worked.args) == 1:  # a sum of one term
             worked = worked.args[0]
-        arithmetic = None if isinstance(worked, Const) else worked
+        # −1 is a number too, unless it is an operand that is negated.
+        negative = isinstance(worked, Op) and worked.operator == "neg" and type(worked.args[0]) is Const
+        arithmetic = None if isinstance(worked, Const) or negative else worked
         focus = self.trace.outline.focus(quantity)
         return Line(self.trace.label(quantity), arithmetic, self.result(quantity), quantity.name, focus)
 
     def grid(self, layout: Layout) -> Grid:
-        cells = [[self.result(q) if q else "·" for q in row] for row in layout.rows]
-        names = [[q.name if q else "" for q in row] for row in layout.rows]
-        return Grid(layout.label, cells, layout.shape, names, layout.marked)
+        return layout.grid(self.result)

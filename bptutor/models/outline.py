@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bptutor.document.blocks import NO_FOCUS, Block, Focus, Text
+from bptutor.document.blocks import NO_FOCUS, Block, Focus, Grid, Text
 from bptutor.document.figures import shown, typeset
-from bptutor.engine.formula import Expr, Quantity, Symbol
+from bptutor.engine.formula import SEED, Expr, Quantity, Symbol
 from bptutor.engine.names import Name
+from bptutor.engine.sweep import shares_of
 from bptutor.messages import Phrase, Words, say
 from bptutor.models.model import Model
 from bptutor.reading.numbers import Number
 
 Equation = Sequence[Expr]  # its sides, in symbols
 Known = Callable[[Quantity], bool]  # whether a value may be shown yet
+Result = Callable[[Quantity], str]  # a value as it is printed
 SECTIONS = (
     "forward", "error", "output_deltas", "hidden_deltas", "backward", "gradients", "tangents",
     "weights", "biases", "update", "after",
@@ -22,8 +24,24 @@ SECTIONS = (
 LISTED = 6
 
 
+def everything(q: Quantity) -> bool:
+    """What is known, where nothing is kept back."""
+    return True
+
+
 def listed(labels: list[str]) -> str:
     return ", ".join(labels[:LISTED]) + (", …" if len(labels) > LISTED else "")
+
+
+def derivative(top: str, bottom: str) -> Symbol:
+    return Symbol(f"∂{top}/∂{bottom}")
+
+
+class Chain(NamedTuple):
+    """A backward rule as the chain rule."""
+
+    equations: list[Equation]  # the product, and then what each factor equals
+    meanings: list[Phrase]  # of the factors
 
 
 class Layout(NamedTuple):
@@ -33,6 +51,11 @@ class Layout(NamedTuple):
     rows: Sequence[Sequence[Quantity | None]]
     shape: str
     marked: Sequence[tuple[int, int]] = ()
+
+    def grid(self, result: Result) -> Grid:
+        cells = [[result(q) if q else "·" for q in row] for row in self.rows]
+        names = [[q.name if q else "" for q in row] for row in self.rows]
+        return Grid(self.label, cells, self.shape, names, self.marked)
 
 
 @dataclass(frozen=True)
@@ -52,11 +75,16 @@ class Outline(ABC):
     after = "after"  # the key of the closing pass's heading and sentence
 
     def __init__(self, model: Model) -> None:
+        self.model = model
         self.scenario, self.names, self.quantities = model.scenario, model.names, model.graph.quantities
 
     @abstractmethod
     def title(self) -> Words:
         """For a scenario with none of its own."""
+
+    @abstractmethod
+    def aim(self) -> list[Phrase]:
+        """What all its steps are for."""
 
     @abstractmethod
     def givens(self) -> Iterator[Block]:
@@ -67,7 +95,7 @@ class Outline(ABC):
         return iter(())
 
     @abstractmethod
-    def picture(self, focus: Focus = NO_FOCUS, known: Known = lambda q: True, update: int = 1) -> Block | None: ...
+    def picture(self, focus: Focus = NO_FOCUS, known: Known = everything, update: int = 1) -> Block | None: ...
 
     @abstractmethod
     def focus(self, q: Quantity) -> Focus:
@@ -88,8 +116,12 @@ class Outline(ABC):
     def heading(self, step: Step) -> Words: ...
 
     def ideas(self, step: Step) -> list[Phrase]:
-        """Why it is done. A lesson says each of these once."""
+        """Why it is done. A lesson says each of these once, and a small screen only the last."""
         return [say(f"topic.{step.topic}.why")]
+
+    @abstractmethod
+    def chain(self, step: Step) -> Chain:
+        """Empty, unless the step is a backward one."""
 
     @abstractmethod
     def rules(self, step: Step) -> list[Equation]: ...
@@ -106,6 +138,10 @@ class Outline(ABC):
         """What a lesson in symbols ends on."""
         return []
 
+    @abstractmethod
+    def answers(self, result: Result, update: int) -> Iterator[Block]:
+        """The results of one update, with no working."""
+
     def notes(self, step: Step) -> Iterator[Phrase]:
         """Remarks that its numbers call for."""
         return iter(())
@@ -117,6 +153,31 @@ class Outline(ABC):
     def formula(self, quantity: Quantity) -> Expr:
         """As its row has it."""
         return quantity.formula.substitute(lambda q: self.formula(q) if self.folded(q) else q)
+
+    def operands(self, q: Quantity) -> list[Quantity]:
+        """The values that a question on it comes with."""
+        return list(dict.fromkeys(self.formula(q).operands()))
+
+    def whole(self, q: Quantity) -> Name:
+        """The array that it is an entry of, where one rule works out the whole. Otherwise its own name."""
+        return q.id
+
+    def one_of_each(self, step: Step) -> list[Quantity]:
+        """Its rows, with an array's first entry standing for all."""
+        firsts: dict[Name, Quantity] = {}
+        for q in step.quantities:
+            firsts.setdefault(self.whole(q), q)
+        return list(firsts.values())
+
+    def links(self, gradient: Quantity) -> list[tuple[Quantity, Expr]]:
+        """Each share of a gradient is upstream × local. Here are those two, the local with its true sign."""
+        links = []
+        for share in shares_of(gradient.formula):
+            upstream = next((operand for operand in share.operands() if operand.role == "gradient"), None)
+            if upstream and upstream.id.example == gradient.id.example:
+                local = share.substitute(lambda operand: SEED if operand is upstream else operand)
+                links.append((upstream, local if self.model.sign(gradient) == self.model.sign(upstream) else -local))
+        return links
 
     def symbol(self, q: Quantity) -> Symbol:
         return Symbol(self.names.label(q.id), q.name)

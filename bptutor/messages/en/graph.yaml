@@ -17,6 +17,7 @@ forward:
   maxpool: "Each window keeps only its largest entry. Those entries are marked: they are the mask for the way back."
   avgpool: Each window keeps the mean of its entries.
   softmax: Softmax turns scores into probabilities, which are positive and add up to one.
+  dot: "Two vectors are multiplied entry by entry, and the products are added: a dot product."
 back:
   add: A sum hands its gradient to every term unchanged, and negated to one that is subtracted.
   mul: In a product, the local derivative by each factor is the other factor.
@@ -36,5 +37,22 @@ back:
   conv: >-
     The same kernel was used at every place, so each of its weights collects from them all. An input
     collects from every window that covered it. Both sums are convolutions themselves.
-  maxpool: Each window's gradient goes back to the marked entry that it kept. The rest get nothing.
+  maxpool: >-
+    Each window's gradient goes back to the marked entry that it kept, and the rest get nothing. That is
+    what 'unpool' does.
   avgpool: Each window's gradient is spread evenly over its entries.
+  dot: In a dot product, each vector gets the gradient times the other vector.
+  scale: A constant factor or divisor stays as it is in the derivative.
+  power: A power's exponent comes down as a factor, and the exponent falls by one.
+  ln: The slope of a logarithm is one over what it is taken of.
+  sqrt: The slope of a square root is one over twice the root.
+  abs: An absolute value keeps a positive number and negates a negative one, so its slope is the sign.
+  wave: The slope of a sine is the cosine, and the slope of a cosine is minus the sine.
+  pick: >-
+    Only the entry that was picked gets the gradient. A 'onehot' array has a one at that place, and zeros
+    elsewhere.
+  shared: A value that was used for many entries collects from them all, and so its rule has a sum.
+last: Nothing lies beyond the last line, so each operand's gradient is just this line's derivative by it.
+waits: >-
+  An operand that another line uses too must wait for its gradient, until all its lines have been gone
+  back through.

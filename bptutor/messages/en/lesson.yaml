@@ -33,3 +33,35 @@ column:
   gradient: gradient
   change: change
   new_value: new
+  tangent: tangent
+aim:
+  learn: >-
+    The aim is to change the weights so that the outputs come nearer to their targets. One number, the loss,
+    measures the miss. So for each weight we need its gradient: the derivative of the loss by that weight,
+    which says which way to move it, and how much it matters.
+  gradients: >-
+    The aim is each weight's gradient: the derivative of the loss by that weight. The loss measures how far
+    the outputs miss their targets, and a gradient says how fast it changes as the weight does.
+  output: >-
+    The aim is each weight's gradient: the derivative of the network's output by that weight. Here the
+    output itself plays the part of the loss.
+  passes: >-
+    A forward pass finds the loss. Then the chain rule, worked backwards from the loss, finds all the
+    gradients. That is backpropagation.
+  forward: The aim is the network's output for this input. The signal goes forward, a layer at a time.
+  graph: >-
+    The aim is the gradient of each given: the derivative of {result} by it, which says how fast the result
+    changes as that given does. A forward pass works out the lines. Then the chain rule goes back through
+    them, one simple derivative at a time.
+  upstream: >-
+    These lines are one part of a larger network, whose loss lies beyond them. So the way back starts from
+    the gradient that reaches the last line.
+  descend: The result is a loss to be lowered, so the learned values then take a step against their gradients.
+  steps: >-
+    The aim is to see how an optimiser turns gradients into steps. A gradient is the derivative of the loss
+    by a value, and here the exercise states them.
+last_outcome: The loss before and after the last update
+summary_of_gradients: The results at a glance
+summary_reads: >-
+  A positive gradient means that the loss rises as the value grows. The old value plus the change is the
+  new value.

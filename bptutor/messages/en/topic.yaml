@@ -60,7 +60,7 @@ batch_gradient:
 dw:
   title: change of each weight
   why: >-
-    Each weight takes a small step that lowers the loss. The step grows with the learning rate η, with
+    Each weight takes a small step that lowers the loss. The step grows with the learning rate, with
     the δ of the unit it leads to, and with the signal it carried.
 new_w:
   title: new weights

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from bptutor.document.blocks import Block, Circuit, Focus, Grid, Matrices, Node, Rule, Table, Text
 from bptutor.document.figures import shown
-from bptutor.engine.arrays.array import Option, Shape
+from bptutor.engine.arrays.array import Shape
 from bptutor.engine.formula import Const, Expr, Op
 from bptutor.engine.names import Name
 from bptutor.messages import say
+from bptutor.models.graph.ideas import operators
 from bptutor.models.outline import Known
 from bptutor.scenario.graph.program import Variable
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 SIGNS = {"add": "+", "mul": "×", "neg": "−", "div": "÷", "square": "x²", "pow": "^", "matmul": "@", "sum": "Σ"}
 SIGNS |= {"largest": "max", "smallest": "min", "pick": "[ ]", "stack": "[ ]", "transpose": "ᵀ"}
+UNSPOKEN = ("neg", "transpose", "flip")  # inside a line, these are not worth a place in its caption
 PICTURE_DIGITS = 3  # a wire has little room; the rows have the full figure
 
 
@@ -24,18 +26,27 @@ def shape_text(shape: Shape) -> str:
     return "×".join(map(str, shape if len(shape) == 2 else (*shape, 1)))
 
 
+def whole_of(name: Name) -> Name:
+    """grad(W), for grad(W[1,2])."""
+    return name._replace(units=tuple(unit.partition("[")[0] for unit in name.units))
+
+
 def caption(formula: Expr) -> str:
     """Its operations, outermost first. Two say enough."""
-    signs: list[str] = []
-    level = [formula]
-    while level := [part for part in level if isinstance(part, Op) and any(part.operands())]:
-        for part in level:
-            assert isinstance(part, Op)
-            subtracts = part.operator == "add" and isinstance(part.args[-1], Op) and part.args[-1].operator == "neg"
-            if part.operator not in ("neg", "transpose", "flip") or part is formula:
-                signs.append("−" if subtracts else SIGNS.get(part.operator, part.operator))
-        level = [arg for part in level if isinstance(part, Op) for arg in part.args if not isinstance(arg, Option)]
-    return " ".join(list(dict.fromkeys(signs))[:2]) or ("=" if not isinstance(formula, Const) else formula.text)
+    if not isinstance(formula, Op):
+        return formula.text if isinstance(formula, Const) else "="
+    signs = []
+    parts = [formula] if any(formula.operands()) else []
+    for part in parts:  # it grows as it is read, a level at a time
+        if part is formula or part.operator not in UNSPOKEN:
+            signs.append("−" if _subtracts(part) else SIGNS.get(part.operator, part.operator))
+        parts += [arg for arg in part.args if isinstance(arg, Op) and any(arg.operands())]
+    return " ".join(list(dict.fromkeys(signs))[:2]) or "="
+
+
+def _subtracts(part: Op) -> bool:
+    last = part.args[-1]
+    return part.operator == "add" and isinstance(last, Op) and last.operator == "neg"
 
 
 def circuit(outline: "GraphOutline", focus: Focus, known: Known, update: int) -> Circuit | None:
@@ -58,26 +69,17 @@ def circuit(outline: "GraphOutline", focus: Focus, known: Known, update: int) ->
     return Circuit(nodes, focus) if outline.program.lines else None
 
 
+def lines(outline: "GraphOutline") -> Iterator[Block]:
+    if outline.program.lines:
+        yield Rule([outline.line_rule(line) for line in outline.program.lines])
+
+
 def givens(outline: "GraphOutline") -> Iterator[Block]:
-    scenario, program, names = outline.scenario, outline.program, outline.names
-    if program.lines:
-        yield Rule([outline.line_rule(line) for line in program.lines])
+    program = outline.program
+    yield from lines(outline)
     if any(line.part_of for line in program.lines):
         yield Text(say("graph.broken"))
-    values = {
-        Name("value", (entry,)): n for v in program.givens for entry, n in zip(v.entry_names, v.numbers, strict=False)
-    }
-    values |= {names.parse(name): stated.number for name, stated in scenario.given.items()}
-    wholes = dict.fromkeys(name._replace(units=tuple(u.partition("[")[0] for u in name.units)) for name in values)
-    if numbers := [name for name in wholes if name in values]:
-        yield Table([*map(names.label, numbers)], [[outline.typed(values[n]) for n in numbers]], range(len(numbers)))
-    grids = []
-    for name in wholes:
-        if name not in values and len(name.units) == 1:
-            cells = [[outline.typed(values.get(entry)) for entry in row] for row in names.spread(name)]
-            grids.append(Grid(names.label(name), cells, shape_text(program.variables[name.units[0]].shape)))
-    if grids:
-        yield Matrices(grids)
+    yield from _numbers(outline)
     if shaped := [given for given in program.givens if given.shape and not given.numbers]:
         yield Text(say("graph.shapes", shapes=", ".join(f"{v.name}: {shape_text(v.shape)}" for v in shaped)))
     if program.learn:
@@ -86,13 +88,31 @@ def givens(outline: "GraphOutline") -> Iterator[Block]:
     yield from _conventions(outline)
 
 
+def _numbers(outline: "GraphOutline") -> Iterator[Block]:
+    """The givens and whatever else is stated: plain numbers in one table, and then arrays."""
+    program, names = outline.program, outline.names
+    values = {names.parse(name): stated.number for name, stated in outline.scenario.given.items()}
+    own = {}
+    for given in program.givens:
+        for entry, number in zip(given.entry_names, given.numbers, strict=False):
+            own[Name("value", (entry,))] = number
+    values = own | values
+    plain, grids = [], []
+    for name in dict.fromkeys(map(whole_of, values)):
+        if name in values:
+            plain.append(name)
+        elif len(name.units) == 1:
+            cells = [[outline.typed(values.get(entry)) for entry in row] for row in names.spread(name)]
+            grids.append(Grid(names.label(name), cells, shape_text(program.variables[name.units[0]].shape)))
+    if plain:
+        yield Table([*map(names.label, plain)], [[outline.typed(values[name]) for name in plain]], range(len(plain)))
+    if grids:
+        yield Matrices(grids)
+
+
 def _conventions(outline: "GraphOutline") -> Iterator[Block]:
     """Only those that its lines can meet."""
-    used, parts = set(), [line.whole.formula for line in outline.program.lines]
-    for part in parts:
-        if isinstance(part, Op):
-            used.add(part.operator)
-            parts += part.args
+    used = {operator for line in outline.program.lines for operator in operators(line.whole.formula)}
     conventions = outline.scenario.conventions
     if "relu" in used:
         yield Text(say("setting.relu_at_zero", value=conventions.relu_at_zero))

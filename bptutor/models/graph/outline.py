@@ -1,39 +1,41 @@
 """How a graph is told: forward a line at a time, and then back, as upstream × local = downstream."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from bptutor.document.blocks import NO_FOCUS, Block, Focus
-from bptutor.document.notation import TEXT
-from bptutor.engine.formula import Const, Expr, Op, Quantity, Symbol, apply
+from bptutor.document.notation import TEXT, Sigma
+from bptutor.engine.formula import ZERO, Expr, Op, Quantity, Symbol, apply
 from bptutor.engine.names import AFTER, Name
 from bptutor.messages import Phrase, Words, say
-from bptutor.models.graph import givens
+from bptutor.models.graph import answers, givens, grids, ideas
 from bptutor.models.graph.model import GraphModel
 from bptutor.models.graph.wholes import Wholes
-from bptutor.models.outline import Equation, Known, Layout, Outline, Step, listed
+from bptutor.models.outline import Chain, Equation, Known, Layout, Outline, Result, Step, derivative, everything, listed
 from bptutor.scenario.graph.program import Variable
 
-# Operators that a lesson has a sentence on, under `graph.back`, by what the sentence is called.
-IDEAS = {name: name for name in ("add", "mul", "div", "max", "relu", "matmul", "sum", "softmax", "conv", "maxpool")}
-IDEAS |= {"mean": "sum", "avgpool": "avgpool", "largest": "max", "sigmoid": "from_result", "tanh": "from_result"}
-WITH_OPERANDS = ("matmul", "conv", "maxpool", "avgpool")  # whose result makes sense only beside what it came from
-UPDATE_KINDS = ("m", "v", "m_hat", "v_hat", "change", "new")
+STAGES = ("ahead", "value", "backward", "tangent", "m", "v", "m_hat", "v_hat", "change", "new")  # of one update
+SECTIONS = {"ahead": "forward", "value": "forward", "backward": "backward", "tangent": "tangents"}
+START, LOCAL, DOWNSTREAM, FORK = range(4)  # the steps back through one line
 
 
-def operators(formula: Expr) -> list[str]:
-    if not isinstance(formula, Op):
-        return []
-    return [formula.operator, *(operator for arg in formula.args for operator in operators(arg))]
+class Place(NamedTuple):
+    """Where a row goes. Rows with the same place are one step."""
+
+    stage: str
+    order: tuple[int, ...] = ()  # within the stage. Equals stay in the order that they were worked out
+    array: tuple[str, ...] = ()  # an array has a step to itself
 
 
 class GraphOutline(Outline):
     after = "after_step"
+    model: GraphModel
 
     def __init__(self, model: GraphModel) -> None:
         super().__init__(model)
-        self.model, self.program, self.variables = model, model.program, model.variables
+        self.program, self.variables = model.program, model.variables
 
     @cached_property
     def wholes(self) -> Wholes:
@@ -41,229 +43,252 @@ class GraphOutline(Outline):
         starts_at_one = bool(last and not last.shape and f"grad({last.name})" not in self.scenario.given)
         return Wholes(self.program, self.model.rules, starts_at_one)
 
+    # The problem
+
     def title(self) -> Words:
         if len(self.program.typed) == 1:
             return say("graph.title_of", formula=self.program.typed[0])
         return say("graph.title" if self.program.lines else "graph.title_of_steps")
 
+    def aim(self) -> list[Phrase]:
+        if not self.program.lines:
+            return [say("lesson.aim.steps")]
+        aim = [say("lesson.aim.graph", result=self.names.objective)]
+        if self.program.lines[-1].shape:
+            aim.append(say("lesson.aim.upstream"))
+        if self.program.learn and self.scenario.learns:
+            aim.append(say("lesson.aim.descend"))
+        return aim
+
     def givens(self) -> Iterator[Block]:
         return givens.givens(self)
 
-    def picture(self, focus: Focus = NO_FOCUS, known: Known = lambda q: True, update: int = 1) -> Block | None:
+    def opening(self) -> Iterator[Block]:
+        return givens.lines(self)
+
+    def picture(self, focus: Focus = NO_FOCUS, known: Known = everything, update: int = 1) -> Block | None:
         return givens.circuit(self, focus, known, update)
 
     def focus(self, q: Quantity) -> Focus:
-        names = tuple(unit.partition("[")[0] for unit in reversed(q.id.units))
+        """A gradient lights the wire that it came back along."""
+        names = self.whole(q).units[::-1]
+        if q.kind == "grad" and (line := self.through(q)):
+            names = (*names, line.name)
         return Focus(names, q.role not in ("input", "parameter", "value", "tangent"))
+
+    # What a quantity is
+
+    def whole(self, q: Quantity) -> Name:
+        return givens.whole_of(q.id)
+
+    def users(self, q: Quantity) -> list[Variable]:
+        """The lines that use the value that it is about."""
+        return self.model.users[self.variables[q.layer].name]
+
+    def through(self, q: Quantity) -> Variable | None:
+        """The one line that a gradient has come back through."""
+        if q.kind == "branch":
+            return self.program.variables[q.id.units[0]]
+        return self.users(q)[0] if q.kind == "grad" and len(self.users(q)) == 1 else None
 
     def on_numbers(self, line: Variable) -> bool:
         """Whether no array takes part in it."""
         return not line.shape and not any(self.program.variables[operand.name].shape for operand in line.whole.uses)
 
-    def through(self, q: Quantity) -> Variable | None:
-        """The one line that a gradient has come back through."""
-        users = self.model.users[self.variables[q.layer].name]
-        return self.program.variables[q.id.units[0]] if q.kind == "branch" else users[0] if len(users) == 1 else None
+    def shows_locals(self, line: Variable) -> bool:
+        """An array has too many, and the last line's would only be repeated as gradients."""
+        return self.on_numbers(line) and (line is not self.variables[-1] or bool(self.program.forward))
 
     def folded(self, q: Quantity) -> bool:
         if q.given:
             return False
-        if q.role == "local":
-            # The last line's own derivatives would only be repeated as gradients.
-            line = self.variables[q.layer]
-            whole_line = q.of not in self.model.locals[self._line_of(q)] or self._local(q) is not q
-            return whole_line or not self.on_numbers(line) or (line is self.variables[-1] and not self.program.forward)
+        if q.role == "local" and q.of:
+            line = self.quantities[Name("value", q.id.units[:1], 0, q.id.update)]
+            spans_steps = self.model.locals[line].get(q.of) is not q  # of a broken line, whose steps have their own
+            return spans_steps or not self.shows_locals(self.variables[q.layer])
         return q.kind == "previous_m"
 
-    def _line_of(self, local: Quantity) -> Quantity:
-        return self.quantities[Name("value", local.id.units[:1], 0, local.id.update)]
+    def operands(self, q: Quantity) -> list[Quantity]:
+        """A local derivative is often just one of its line's operands, so its question comes with them all."""
+        line = self.variables[q.layer] if q.role == "local" else self.through(q)
+        own = super().operands(q)
+        if not line or not self.on_numbers(line) or (q.role != "local" and self.shows_locals(line)):
+            return own
+        of_line = self.quantities[Name("value", (line.name,), 0, q.id.update)].uses
+        return [*(operand for operand in own if operand not in of_line), *of_line]
 
-    def _local(self, local: Quantity) -> Quantity | None:
-        return self.model.locals[self._line_of(local)].get(local.of) if local.of else None
+    def carried(self, q: Quantity) -> bool:
+        """Whether it is only an earlier update's number again: a learned value, or a stated gradient."""
+        if q.kind == "value":
+            return not self.variables[q.layer].is_line
+        return q.kind == "grad" and isinstance(q.formula, Quantity) and not self.users(q)
 
     def topic(self, q: Quantity) -> str:
         if q.kind == "value":
             return "line"
-        if q.kind in ("grad", "branch"):
-            users = self.model.users[self.variables[q.layer].name]
-            if len(users) > 1:
-                return "fork"
-            return "downstream" if users else "seed" if self.variables[q.layer] is self.variables[-1] else "unused"
+        if q.role == "gradient":
+            if self.users(q):
+                return "fork" if len(self.users(q)) > 1 else "downstream"
+            return "seed" if self.variables[q.layer] is self.variables[-1] else "unused"
         if q.role == "change" and "epsilon" in self.scenario.update_rule.settings:
             return "scaled_change"
         return "local" if q.role == "local" else q.kind
 
+    # The steps
+
     def steps(self, update: int, quantities: list[Quantity]) -> Iterator[Step]:
-        groups: dict[Hashable, list[Quantity]] = defaultdict(list)
-        run = 0  # lines of plain numbers share a step, until one with an array comes between
+        rows: dict[Place, list[Quantity]] = defaultdict(list)
         for q in quantities:
-            variable = self.variables[q.layer]
-            carried = q.kind == "value" and not variable.is_line
-            if (
-                q.given
-                or carried
-                or self.folded(q)
-                or (q.kind == "grad" and isinstance(q.formula, Quantity) and not self.model.users[variable.name])
-            ):
-                continue
-            alone = variable.name if variable.shape else ""
-            if q.kind == "value":
-                run += not self.on_numbers(variable)
-                groups["forward", variable.name if not self.on_numbers(variable) else run].append(q)
-            elif q.role == "local":
-                groups["backward", "local", variable.name].append(q)
-            elif q.role == "gradient":
-                line = self.through(q) if q.kind == "grad" else None
-                shared = line and self.on_numbers(line)
-                groups["backward", line.name if line and shared else "", "" if shared else variable.name].append(q)
-            else:
-                groups[
-                    "forward" if q.kind == "ahead" else "tangents" if q.kind == "tangent" else "update", q.kind, alone
-                ].append(q)
-        order = {kind: n for n, kind in enumerate(UPDATE_KINDS, 1)}
-        for key, rows in sorted(groups.items(), key=lambda group: order.get(group[1][0].kind, 0)):
-            assert isinstance(key, tuple)
-            if rows[0].kind == "branch" and self.variables[rows[0].layer].shape:  # an array for each, and then the sum
-                parts = defaultdict(list)
-                for q in sorted(rows, key=lambda q: q.kind == "grad"):
-                    parts[q.id.units[:-1]].append(q)
-                yield from (Step("backward", "fork", part) for part in parts.values())
-            else:
-                yield Step("after" if update == AFTER else key[0], self.topic(rows[0]), rows)
+            if not (q.given or self.carried(q) or self.folded(q)):
+                rows[self._place(q)].append(q)
+        for place in sorted(rows, key=lambda place: (STAGES.index(place.stage), place.order)):
+            section = "after" if update == AFTER else SECTIONS.get(place.stage, "update")
+            yield Step(section, self.topic(rows[place][0]), rows[place])
+
+    @cached_property
+    def _runs(self) -> dict[str, int]:
+        """Lines of plain numbers share a forward step, until one with an array comes between."""
+        runs, run = {}, 0
+        for line in self.program.lines:
+            alone = not self.on_numbers(line)
+            runs[line.name] = run + 1 if alone else run
+            run += 2 if alone else 0
+        return runs
+
+    def _place(self, q: Quantity) -> Place:
+        variable, users = self.variables[q.layer], self.users(q)
+        array = self.whole(q).units if variable.shape else ()
+        if q.kind == "value":
+            return Place("value", (self._runs[variable.name],))
+        if q.role == "local":
+            return Place("backward", (-q.layer, LOCAL))
+        if q.role != "gradient":
+            return Place(q.kind, (), array)
+        if not users:
+            return Place("backward", (-q.layer, START))
+        # A gradient is whole once the first line that uses its value has been gone back through.
+        completed_at = -self.names.layer_of[users[0].name]
+        if len(users) > 1:
+            array_sum = bool(array) and q.kind == "grad"
+            return Place("backward", (completed_at, FORK, q.layer, array_sum), array)
+        return Place("backward", (completed_at, DOWNSTREAM), () if self.on_numbers(users[0]) else (variable.name,))
 
     def heading(self, step: Step) -> Words:
-        q, variable = step.first, self.variables[step.first.layer]
         if step.topic == "fork":
-            return say("graph.fork", name=variable.name)
-        line = variable if step.topic == "local" else self.through(q) if step.topic == "downstream" else None
-        if line:
+            return say("graph.fork", name=self.names.label(self.variables[step.first.layer].whole.id))
+        if line := self._back_through(step):
             return say("graph.back_through", line=" = ".join(map(TEXT.write, self.line_rule(line))))
         return say(f"topic.{step.topic}.title")
 
-    def ideas(self, step: Step) -> list[Phrase]:
-        ideas, variable = super().ideas(step), self.variables[step.first.layer]
-        if step.topic == "line":
-            used = operators(variable.whole.formula)
-            return ideas + [say(f"graph.forward.{name}") for name in (*WITH_OPERANDS, "softmax") if name in used]
-        line = (
-            variable if step.topic == "local" else self.through(step.first) if step.first.role == "gradient" else None
-        )
-        if not line:
-            return ideas
-        if not self.on_numbers(line):
-            ideas.append(say("graph.arrays"))
-        return ideas + [say(f"graph.back.{IDEAS[name]}") for name in operators(line.whole.formula) if name in IDEAS]
+    def _back_through(self, step: Step) -> Variable | None:
+        return self.variables[step.first.layer] if step.topic == "local" else self.through(step.first)
 
-    def _symbols(self, formula: Expr, update: int = 1) -> Expr:
+    def ideas(self, step: Step) -> list[Phrase]:
+        q, line, said = step.first, self._back_through(step), super().ideas(step)
+        if step.topic == "line":
+            lines = dict.fromkeys(row.layer for row in step.quantities)
+            return said + [idea for n in lines for idea in ideas.forward(self.variables[n], self.program)]
+        if not line:
+            return said
+        if step.topic == "local":
+            waits = any(len(self.model.users[operand.name]) > 1 for operand in line.whole.uses)
+            return said + ([say("graph.waits")] if waits else []) + ideas.back(line, self.program)
+        if self.shows_locals(line):
+            return said
+        if line.name == self.names.objective and step.topic == "downstream":
+            said = [say("graph.last")]
+        if self.variables[q.layer].shape:
+            said.append(say("graph.arrays"))
+        said += ideas.back(line, self.program)
+        summed = "sum" in ideas.operators(self._branch(line, q)) and "softmax" not in ideas.operators(
+            line.whole.formula
+        )
+        return said + ([say("graph.back.shared")] if summed else [])
+
+    def chain(self, step: Step) -> Chain:
+        """Between numbers the rule is the chain itself. An array's rule gathers one chain for each entry."""
+        q, label = step.first, self.names.label
+        line, variable = self.through(q), self.variables[q.layer]
+        if not line or line.name == self.names.objective:
+            return Chain([], [])
+        i, k = [*(letter for letter in "ikjn" if letter not in self.program.variables), "i", "k"][:2]
+        middle = label(line.whole.id) + (f"[{k}]" if line.shape else "")
+        operand = label(variable.whole.id) + (f"[{i}]" if variable.shape else "")
+        upstream, local = derivative(self.names.objective, middle), derivative(middle, operand)
+        meanings = [say("chain.upstream", factor=upstream.text), say("chain.local", factor=local.text)]
+        if self.on_numbers(line):
+            return Chain([], meanings)
+        via = f" via {line.name}" if q.kind == "branch" else ""
+        downstream = Symbol(derivative(self.names.objective, operand).text + via)
+        if line.shape:
+            return Chain([(downstream, Sigma(k, upstream * local))], [*meanings, say("chain.entries")])
+        return Chain([(downstream, upstream * local)], meanings)
+
+    def layouts(self, step: Step) -> list[Layout]:
+        return grids.layouts(self, step.first)
+
+    def notes(self, step: Step) -> Iterator[Phrase]:
+        if step.section == "forward" and not self.scenario.in_symbols:
+            relus = (q for q in step.quantities if isinstance(q.formula, Op) and q.formula.operator == "relu")
+            if dead := [self.names.label(q.id) for q in relus if not q.value]:
+                yield say("note.dead_relu", names=listed(dead))
+
+    # The rules
+
+    def _symbols(self, formula: Expr) -> Expr:
         return self.wholes.in_symbols(formula, self.names.label)
+
+    def _branch(self, line: Variable, q: Quantity) -> Expr:
+        """What a line sends back to the whole array that `q` is the gradient of."""
+        return self.wholes.branches.get((line.name, self.variables[q.layer].name), ZERO)
 
     def line_rule(self, line: Variable) -> Equation:
         return self._symbols(line.whole), self._symbols(line.whole.formula)
 
     def rules(self, step: Step) -> list[Equation]:
-        rules: dict[Name, Equation] = {}
-        for q in step.quantities:
-            name = Name(q.kind, tuple(unit.partition("[")[0] for unit in q.id.units))
-            if name not in rules and not (isinstance(q.formula, Const) and self._is_number(q)):
-                rules[name] = self.rule(q, name)
-        return list(rules.values())
+        """A row that is a bare number, such as ∂f/∂f = 1, is its own rule."""
+        return [self.rule(q) for q in self.one_of_each(step) if q.uses or self.variables[q.layer].shape]
 
-    def _is_number(self, q: Quantity) -> bool:
-        line = self.through(q) if q.role == "gradient" else None
-        return not self.variables[q.layer].shape and (not line or self.on_numbers(line))
-
-    def rule(self, q: Quantity, name: Name) -> Equation:
+    def rule(self, q: Quantity) -> Equation:
         """For the whole array that it is an entry of, and for any update."""
-        variable, left = self.variables[q.layer], Symbol(self.names.label(name))
+        variable, line = self.variables[q.layer], self.through(q)
+        left = Symbol(self.names.label(self.whole(q)._replace(update=1)))
         if q.kind == "value":
             return self.line_rule(variable)
-        line = self.through(q) if q.role == "gradient" else None
         if line and not self.on_numbers(line):
-            return left, self._symbols(self.wholes.branches.get((line.name, variable.name), Const(0)))
+            return left, self._symbols(self._branch(line, q))
         if q.kind == "grad" and self.topic(q) == "fork":
-            users = reversed(self.model.users[variable.name])
-            branches = (Symbol(self.names.label(Name("branch", (user.name, variable.name)))) for user in users)
-            return left, apply("add", *branches)
+            branches = (Name("branch", (user.name, variable.name)) for user in reversed(self.users(q)))
+            return left, apply("add", *(Symbol(self.names.label(branch)) for branch in branches))
 
         def general(operand: Quantity) -> Expr:
             earlier = operand.role in ("state", "change") and operand.id.update != q.id.update and not operand.given
             kind = f"previous_{operand.kind}" if earlier else operand.kind
-            units = operand.id.units if q.role == "tangent" else [unit.partition("[")[0] for unit in operand.id.units]
-            return Symbol(self.names.label(Name(kind, tuple(units))))
+            # Forward mode has no rule for a whole array, so its rule is one entry's.
+            name = operand.id if q.role == "tangent" else self.whole(operand)
+            return Symbol(self.names.label(Name(kind, name.units)))
 
-        return (general(q) if q.role == "tangent" else left), self.formula(q).substitute(general)
-
-    def layouts(self, step: Step) -> list[Layout]:
-        q, variable = step.first, self.variables[step.first.layer]
-        if not variable.shape:
-            return []
-        line = variable if q.kind == "value" else self.through(q) if q.role == "gradient" else None
-        used = operators(line.whole.formula) if line else []
-        shown: list[Name] = []
-        if line and set(used) & set(WITH_OPERANDS):
-            if q.kind != "value":
-                shown.append(Name("grad", (line.name,)))
-            others = (
-                o.name for o in line.whole.uses if q.kind == "value" or (o.name == variable.name) == ("maxpool" in used)
-            )
-            shown += [Name("value", (name,)) for name in others]
-        mask = self._winners(line, q.id.update) if line and "maxpool" in used else set()
-        whole = q.id._replace(units=(*q.id.units[:-1], variable.name), update=1)
-        return [
-            self._layout(name, q.id.update, mask)
-            for name in (*shown, whole)
-            if self.program.variables[name.units[-1]].shape
-        ]
-
-    def _winners(self, line: Variable, update: int) -> set[str]:
-        """The entries that pooling chose."""
-        winners = set()
-        for entry in line.entry_names:
-            q = self.quantities[Name("value", (entry,), 0, update)]
-            chosen = [o for o, local in self.model.locals.get(q, {}).items() if local.value]
-            winners |= {o.id.units[0] for o in chosen or [o for o in q.uses if o.value == q.value][:1]}
-        return winners
-
-    def _layout(self, name: Name, update: int, marked: set[str]) -> Layout:
-        variable = self.program.variables[name.units[-1]]
-        grid = self.names.spread(Name("value", (variable.name,)))
-        entries = [[name._replace(units=name.units[:-1] + entry.units) for entry in row] for row in grid]
-        # A given that is not learned keeps its first name.
-        if entries[0][0]._replace(update=update) not in self.quantities and name.kind == "value":
-            update = 1
-        return Layout(
-            self.names.label(name._replace(update=update)),
-            [[self.quantities.get(entry._replace(update=update)) for entry in row] for row in entries],
-            givens.shape_text(variable.shape),
-            [(r, c) for r, row in enumerate(entries) for c, entry in enumerate(row) if entry.units[-1] in marked],
-        )
+        return general(q), self.formula(q).substitute(general)
 
     def derivation(self, step: Step) -> list[Equation]:
-        equations: dict[Name, Equation] = {}
-        for q in step.quantities:
-            name = Name(q.kind, tuple(unit.partition("[")[0] for unit in q.id.units))
-            if name not in equations:
-                closed = [self._symbols(self.wholes.closed(name.units[0]))] if q.kind == "grad" else []
-                equations[name] = _distinct(*self.rule(q, name), *closed)
-        return list(equations.values())
+        equations = []
+        for q in self.one_of_each(step):
+            closed = [self._symbols(self.wholes.closed(self.variables[q.layer].name))] if q.kind == "grad" else []
+            equations.append(_distinct(*self.rule(q), *closed))
+        return equations
+
+    # The end
 
     def results(self) -> list[Equation]:
         equations = []
         for given in self.program.givens if self.program.lines else ():
             closed = self.wholes.closed(given.name)
-            forms = (self.wholes.written_out(closed, steps_only) for steps_only in (True, False))
-            equations.append(
-                _distinct(Symbol(self.names.label(Name("grad", (given.name,)))), *map(self._symbols, forms))
-            )
+            forms = (self._symbols(self.wholes.written_out(closed, steps_only)) for steps_only in (True, False))
+            equations.append(_distinct(Symbol(self.names.label(Name("grad", (given.name,)))), *forms))
         return [equation for equation in equations if len(equation) > 1]
 
-    def notes(self, step: Step) -> Iterator[Phrase]:
-        if step.topic == "line" and step.section == "forward" and not self.scenario.in_symbols:
-            dead = [
-                q for q in step.quantities if isinstance(q.formula, Op) and q.formula.operator == "relu" and not q.value
-            ]
-            if dead:
-                yield say("note.dead_relu", names=listed([self.names.label(q.id) for q in dead]))
+    def answers(self, result: Result, update: int) -> Iterator[Block]:
+        return answers.answers(self, result, update)
 
     def ending(self) -> str:
         if not self.program.learn:

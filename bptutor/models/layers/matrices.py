@@ -24,7 +24,7 @@ class MatrixOutline(LayerOutline):
     def folded(self, q: Quantity) -> bool:
         return not q.given and (q.kind == "back" or (q.kind != "slope" and super().folded(q)))
 
-    def whole(self, q: Quantity, update: int) -> str:
+    def matrix_name(self, q: Quantity, update: int) -> str:
         """The name of the vector or the matrix that it is an entry of."""
         if q.role == "setting" or not q.id.units:
             return "L" if q.kind == "loss" else self.names.label(Name(q.kind))
@@ -38,11 +38,11 @@ class MatrixOutline(LayerOutline):
             return []
         # The row with the most operands, as another may lack a bias or a connection.
         q = max(worked, key=lambda row: len(row.uses))
-        return [(Symbol(self.whole(q, q.id.update)), self._in_matrices(self.formula(q), q))]
+        return [(Symbol(self.matrix_name(q, q.id.update)), self._in_matrices(self.formula(q), q))]
 
     def _in_matrices(self, e: Expr, row: Quantity) -> Expr:
         if not isinstance(e, Op):
-            return Symbol(self.whole(e, row.id.update)) if isinstance(e, Quantity) else e
+            return Symbol(self.matrix_name(e, row.id.update)) if isinstance(e, Quantity) else e
         if e.index and [len(o.id.units) for o in e.args[0].operands()] == [2, 1]:  # weights times a layer's values
             weight, signal = (self._in_matrices(operand, row) for operand in e.args[0].operands())
             product = Op("matmul", (weight if e.index == "i" else Op("transpose", (weight,)), signal))
@@ -76,4 +76,4 @@ class MatrixOutline(LayerOutline):
         layers = tuple(self.names.layers[n] for n in range(q.layer - len(q.id.units) + 1, q.layer + 1))
         names = self.names.spread(q.id._replace(units=layers))
         rows = [[self.quantities.get(name) for name in each] for each in names]
-        return Layout(self.whole(q, row.id.update), rows, f"{len(rows)}×{len(rows[0])}")
+        return Layout(self.matrix_name(q, row.id.update), rows, f"{len(rows)}×{len(rows[0])}")

@@ -1,7 +1,7 @@
 """Which quantities of a network a book with these conventions would print, and in what order."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -11,9 +11,11 @@ from bptutor.engine.formula import Const, Expr, Op, Quantity, Symbol
 from bptutor.engine.names import AFTER, Name
 from bptutor.messages import Phrase, Words, say
 from bptutor.models.layers import givens
+from bptutor.models.layers.answers import answers
+from bptutor.models.layers.chains import Chains
 from bptutor.models.layers.notes import notes
 from bptutor.models.model import Model
-from bptutor.models.outline import SECTIONS, Equation, Known, Outline, Step
+from bptutor.models.outline import SECTIONS, Chain, Equation, Known, Outline, Result, Step, everything
 
 STATES = ("m", "v", "m_hat", "v_hat")
 
@@ -22,6 +24,7 @@ class LayerOutline(Outline):
     def __init__(self, model: Model, all_gradients: bool = False) -> None:
         super().__init__(model)
         scenario = self.scenario
+        self._repeated: dict[Hashable, list[Equation]] = {}
         self.last, self.all_gradients = len(scenario.layers), all_gradients
         # Books whose δ is ∂loss/∂net spell the chain rule out; the others go straight from δ to Δw.
         self.spelled_out = scenario.conventions.delta == "output_minus_target"
@@ -30,6 +33,14 @@ class LayerOutline(Outline):
 
     def title(self) -> Words:
         return say("lesson.title", shape="-".join(str(size) for size in self.scenario.shape if size))
+
+    def aim(self) -> list[Phrase]:
+        scenario = self.scenario
+        if not (scenario.has_target or scenario.loss == "output" or scenario.given):
+            return [say("lesson.aim.forward")]
+        if scenario.loss == "output":
+            return [say("lesson.aim.output"), say("lesson.aim.passes")]
+        return [say("lesson.aim.learn" if scenario.learns else "lesson.aim.gradients"), say("lesson.aim.passes")]
 
     def givens(self) -> Iterator[Block]:
         return givens.givens(self)
@@ -41,9 +52,14 @@ class LayerOutline(Outline):
     def _picture(self) -> Picture:
         return givens.picture(self)
 
-    def picture(self, focus: Focus = NO_FOCUS, known: Known = lambda q: True, update: int = 1) -> Block:
+    def picture(self, focus: Focus = NO_FOCUS, known: Known = everything, update: int = 1) -> Block:
         weights = self._picture.later.get(Name("", update=update).suffix, self._picture.weights)
-        return replace(self._picture, focus=focus, weights=weights)
+        if known is everything:
+            return replace(self._picture, focus=focus, weights=weights)
+        if update != 1:  # those weights are an earlier update's answers
+            own = {link: self.quantities[Name("w" if len(link) == 2 else "b", link, 0, update)] for link in weights}
+            weights = {link: text if known(own[link]) else "?" for link, text in weights.items()}
+        return replace(self._picture, focus=focus, weights=weights, later={})
 
     def focus(self, q: Quantity) -> Focus:
         return Focus(q.id.units, q.role not in ("input", "parameter", "value"))
@@ -123,7 +139,21 @@ class LayerOutline(Outline):
             if section == "gradients" and self.all_gradients:
                 yield section, 0, "grad_in", 0
 
+    def chain(self, step: Step) -> Chain:
+        rows = [q for q in step.quantities if not q.given]
+        return Chains(self, max(rows, key=lambda q: len(q.uses))).told() if rows else Chain([], [])
+
     def rules(self, step: Step) -> list[Equation]:
+        """From the second update on they repeat, unless a stated value or a steady form comes between."""
+        q = step.first
+        if q.id.update < 2 or self.scenario.given or q.kind == "out" or step.topic in ("share", "loss"):
+            return self._rules(step)
+        key = (step.topic, q.kind, q.layer, *((row.id.units, len(row.uses)) for row in step.quantities))
+        if key not in self._repeated:
+            self._repeated[key] = self._rules(step)
+        return self._repeated[key]
+
+    def _rules(self, step: Step) -> list[Equation]:
         """Rows of a step share one rule, but for the steady forms that a huge net input takes."""
         rows = [q for q in step.quantities if not q.given]
         distinct = {}
@@ -141,12 +171,13 @@ class LayerOutline(Outline):
         def symbol(q: Quantity, over: str) -> Symbol:
             if q.role == "setting":
                 return Symbol(self.names.label(Name(q.kind)))
-            own = "k" if over == "k" and q.kind == "net" else "j"
+            if over == "k" and q.kind == "net":  # softmax's sum
+                return Symbol(self.in_layer("net", "k", q.layer))
             layers = range(q.layer - len(q.id.units) + 1, q.layer + 1)
-            units = tuple("i" if n < quantity.layer else "k" if n > quantity.layer else own for n in layers)
+            units = tuple("i" if n < quantity.layer else "k" if n > quantity.layer else "j" for n in layers)
             earlier = q.role in ("change", "state") and q.id.update != quantity.id.update and not q.given
             kind = f"previous_{q.kind}" if earlier else q.kind
-            return Symbol(self.names.label(Name(kind, units)) + ("#n" if over == "n" else ""))
+            return Symbol(self.names.label(Name(kind, units), q.layer) + ("#n" if over == "n" else ""))
 
         def walk(e: Expr, over: str) -> Expr:
             if isinstance(e, Op):
@@ -157,8 +188,15 @@ class LayerOutline(Outline):
 
         return symbol(quantity, ""), walk(formula, "")
 
+    def in_layer(self, kind: str, letter: str, layer: int) -> str:
+        """The name for a unit of j's own layer, whatever its letter. Elsewhere k means the next layer."""
+        return letter.join(self.names.label(Name(kind, ("j",)), layer).rsplit("j", 1))
+
     def notes(self, step: Step) -> Iterator[Phrase]:
         return notes(self, step)
+
+    def answers(self, result: Result, update: int) -> Iterator[Block]:
+        return answers(self, result, update)
 
     def ending(self) -> str:
         kinds = {q.kind for q in self.quantities.values() if not q.given}

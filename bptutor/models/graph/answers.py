@@ -1,0 +1,35 @@
+"""A graph's results alone: the gradient and the new value of what is learned, or else every given's gradient."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from bptutor.document.blocks import Block, Matrices, Table
+from bptutor.engine.names import Name
+from bptutor.messages import Words, say
+from bptutor.models.graph.grids import layout
+from bptutor.models.outline import Result
+
+if TYPE_CHECKING:
+    from bptutor.models.graph.outline import GraphOutline
+
+ROWS = {"grad": "gradient", "tangent": "tangent", "new": "new_value"}
+
+
+def answers(outline: "GraphOutline", result: Result, update: int) -> Iterator[Block]:
+    program, quantities = outline.program, outline.quantities
+    asked = [program.variables[name] for name in program.learn] or program.givens
+    last = program.lines[-1:]
+    numbers = [variable for variable in asked + (last if program.forward else []) if not variable.shape]
+    rows: list[list[Words]] = []
+    for kind, heading in ROWS.items():
+        found = [quantities.get(Name(kind, (variable.name,), 0, update)) for variable in numbers]
+        if any(found):
+            rows.append([say(f"lesson.column.{heading}"), *(result(q) if q else "·" for q in found)])
+    if rows:
+        header = ["", *(outline.names.label(variable.whole.id) for variable in numbers)]
+        yield Table(header, rows, range(1, len(header)))
+    wholes = [line.whole.id for line in last if line.shape]
+    wholes += [Name(kind, (variable.name,)) for kind in ("grad", "new") for variable in asked if variable.shape]
+    layouts = [layout(outline, whole, update) for whole in wholes]
+    if grids := [each.grid(result) for each in layouts if each.rows[0][0]]:
+        yield Matrices(grids)

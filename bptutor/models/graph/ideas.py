@@ -1,0 +1,50 @@
+"""Which sentences a line of a graph calls for, on the way forward and on the way back."""
+
+from collections.abc import Iterator
+
+from bptutor.engine.formula import Expr, Op
+from bptutor.messages import Phrase, say
+from bptutor.scenario.graph.program import Program, Variable
+
+# The operators that have a sentence, and its key under `graph.forward` or `graph.back`.
+FORWARD = {name: name for name in ("matmul", "dot", "conv", "maxpool", "avgpool", "softmax")}
+BACK = FORWARD | {name: name for name in ("add", "mul", "scale", "div", "relu", "ln", "sqrt", "abs", "pick")}
+BACK |= dict.fromkeys(("max", "min", "largest", "smallest"), "max") | dict.fromkeys(("sum", "mean"), "sum")
+BACK |= dict.fromkeys(("sigmoid", "tanh", "exp"), "from_result") | dict.fromkeys(("sin", "cos"), "wave")
+BACK |= dict.fromkeys(("square", "power"), "power")
+
+
+def operations(formula: Expr) -> Iterator[Op]:
+    """The outermost first."""
+    if isinstance(formula, Op):
+        yield formula
+        for arg in formula.args:
+            yield from operations(arg)
+
+
+def operators(formula: Expr) -> set[str]:
+    return {part.operator for part in operations(formula)}
+
+
+def forward(line: Variable, program: Program) -> list[Phrase]:
+    return [say(f"graph.forward.{FORWARD[kind]}") for kind in _kinds(line, program) if kind in FORWARD]
+
+
+def back(line: Variable, program: Program) -> list[Phrase]:
+    return [say(f"graph.back.{key}") for key in dict.fromkeys(BACK.get(kind) for kind in _kinds(line, program)) if key]
+
+
+def _kinds(line: Variable, program: Program) -> Iterator[str]:
+    """Its operators as a reader sees them: x / 2 is no quotient to differentiate, and two vectors are no matrices."""
+    for part in operations(line.whole.formula):
+        varies = [any(arg.operands()) for arg in part.args]
+        if not any(varies):
+            continue
+        if (part.operator == "mul" and sum(varies) == 1) or (part.operator == "div" and not varies[1]):
+            yield "scale"
+        elif part.operator == "pow" and not varies[1]:
+            yield "power"
+        elif part.operator == "matmul" and all(len(program.variables[q.name].shape) == 1 for q in part.operands()):
+            yield "matmul" if "transpose" in operators(part) else "dot"
+        else:
+            yield part.operator
