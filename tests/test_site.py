@@ -1,0 +1,326 @@
+"""The site without a browser: its Python, its folder and its server."""
+
+import html
+import io
+import json
+import random
+import re
+import signal
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+import zipfile
+from html.parser import HTMLParser
+from urllib.parse import urlencode
+
+import pytest
+from support import ROOT
+
+import bptutor
+from bptutor.scenario.bundled import bundled
+from bptutor.site import runtime
+from bptutor.site.app.app import start
+from bptutor.site.app.frame import VIEWS
+from bptutor.site.build import site_files
+from bptutor.site.folder import LIST, write_site
+from bptutor.site.server import server
+
+HOME = "http://127.0.0.1/tutor/"
+PLAIN = "input: [1]\ntarget: [1]\nlayers: [{weights: [[0.5]]}]\nlearning_rate: 0.5\n"
+
+
+@pytest.fixture(scope="module")
+def files():
+    return site_files([])
+
+
+@pytest.fixture
+def app(files):
+    return start(files["settings.json"].decode(), HOME)
+
+
+def read(reply):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", reply["html"])).split())
+
+
+def elements(page):
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda name, attributes: found.append((name, dict(attributes)))
+    parser.feed(page)
+    return found
+
+
+def test_the_first_screen_is_ready_made_in_every_language(files):
+    page = files["index.html"].decode()
+    assert page.count("0.2984") >= 3  # Mazur's 0.298371109
+    assert {attributes["lang"] for name, attributes in elements(page) if name in ("html", "template")} == {
+        "en",
+        "ar",
+        "fa",
+    }
+
+
+def test_every_example_shows_in_every_view(app):
+    for n, name in enumerate(app.examples):
+        app.handle("lang", ("en", "ar", "fa")[n % 3])
+        app.handle("example", name)
+        for view in VIEWS:
+            reply = app.handle("view", view)
+            assert not reply["stuck"], (name, view)
+            assert not re.search(r"\bnan\b", reply["html"]), (name, view)
+
+
+def test_each_tangent_touches_its_curve(app):
+    """The curve and the tangent, against scenarios that are traced afresh and differenced."""
+    checked = 0
+    for name in app.examples:
+        app.choose(name)
+        playground = app.playground
+        loss = playground.exercise.trace.model.objective()
+        sloped = [leaf for leaf in playground.leaves if leaf in playground.gradients]
+        if not loss:
+            continue
+
+        def loss_at(leaf, value):
+            app.choose(name)
+            app.playground.drag(leaf.name, repr(value))
+            return app.exercise.trace.model.objective().value
+
+        for leaf in random.Random(name).sample(sloped, min(2, len(sloped))):
+            x, y = playground.losses_along(leaf, loss)[27]
+            assert y == pytest.approx(loss_at(leaf, x)), (name, leaf)
+            difference = (loss_at(leaf, leaf.value + 1e-6) - loss_at(leaf, leaf.value - 1e-6)) / 2e-6
+            assert playground.slope(leaf) == pytest.approx(difference, rel=1e-4, abs=1e-6), (name, leaf)
+            checked += 1
+    assert checked > 30
+
+
+def test_one_update_gives_mazurs_next_loss_and_reset_undoes_it(app):
+    assert "loss = 0.2910" in read(app.handle("descend"))  # his 0.291027924
+    reply = app.handle("reset")
+    assert "loss = 0.2984" in read(reply)
+    assert reply["address"].endswith("example=mazur")
+
+
+@pytest.mark.parametrize("name", ["adam", "momentum", "xor"])
+def test_no_training_is_offered_where_it_would_drop_state_or_examples(app, name):
+    assert 'data-do="descend"' in app.handle("view", "playground")["html"]
+    assert 'data-do="descend"' not in app.handle("example", name)["html"]
+
+
+def test_the_lesson_follows_what_is_typed(app):
+    app.handle("view", "lesson")
+    assert "<mn>147</mn>" in app.handle("formula", "f = 3 * x^2; x = 7")["lesson"]
+    assert "lesson" not in app.handle("editing")
+    assert "<mn>75</mn>" in app.handle("text", app.text.replace("x: 7", "x: 5"))["lesson"]
+    assert "H3" in app.handle("formula", "2-3-1")["lesson"]
+    assert "lesson" in app.handle("formula", "f = x * y")
+
+
+def test_a_mistake_in_the_text_stays_on_show_and_loses_nothing(app):
+    app.handle("editing")
+    app.handle("text", PLAIN + "momentun: 1")
+    for reply in (app.handle("view", "quiz"), app.handle("line", "hint")):
+        assert "line 5" in read(reply)
+        assert "Did you mean 'momentum'?" in read(reply)
+        assert "momentun: 1</textarea>" in reply["html"]
+    assert 'role="alert"' not in app.handle("text", PLAIN)["html"]
+
+
+def test_a_pasted_sheet_gets_the_verdicts_of_check(app, tmp_path):
+    sheet = "net(H1) = 0.3775\nout(H1) = 0.4067\nloss@3 = 0.2835\nout(H9) = 1"
+    (tmp_path / "sheet.txt").write_text(sheet)
+    app.handle("view", "check")
+    text = read(app.handle("mark", sheet))
+    (checked,) = bptutor.check("mazur", tmp_path / "sheet.txt")
+    assert app.marked.record()["answers"] == checked.record()["answers"]
+    assert "first mistake: out(H1)" in text
+    assert "line 4" in text
+    assert "no answers" in read(app.handle("mark", ""))
+
+
+def test_lines_to_fill_in_keep_what_was_typed(app):
+    app.handle("example", "gates")
+    app.handle("draft", "q = 3")
+    app.handle("blanks")
+    assert app.sheet.startswith("q = 3\nf = \n")
+    assert app.sheet.count("\nq =") == 0
+    app.handle("mark", app.sheet)
+    assert app.marked.counts["correct"] == 1
+
+
+def test_a_link_holds_the_exercise_and_no_answers(app, files):
+    app.handle("text", PLAIN + "# a secret\nanswers: {out(O1): 0.62246}")
+    app.handle("drag", "-1.25", "w(X1,O1)")
+    app.handle("view", "quiz")
+    link = app.handle("share")["link"]
+    assert link.startswith(f"{HOME}#")
+    assert not re.search("secret|62246", link)
+    other = start(files["settings.json"].decode(), HOME)
+    other.handle("open", link.partition("#")[2])
+    assert "Right" in read(other.handle("line", "-1.25"))
+
+
+@pytest.mark.parametrize("key", ["data", "Data", '"data"'])
+def test_a_link_cannot_name_a_file(app, key, tmp_path):
+    text = f"{key}: {ROOT / 'scenarios' / 'iris.csv'}\nlayers: [{{units: 3}}]"
+    assert "cannot name a file" in read(app.handle("open", urlencode({"scenario": text})))
+    (tmp_path / "a=1.yaml").write_text(PLAIN)
+    for field in ("scenario", "example"):
+        assert app.handle("open", urlencode({field: tmp_path / "a=1.yaml"}))["stuck"]
+    assert app.name == "mazur"
+
+
+def test_text_stays_text(app):
+    markup = '</textarea></select>"><img src=x>'
+    text = PLAIN + f"title: '{markup}'\nsource: '{markup}'\nnames: {{\"w(X1,O1)\": '<img>'}}"
+    replies = [app.handle("open", urlencode({"scenario": text})), app.handle("editing"), app.handle("share")]
+    assert not replies[0]["stuck"]
+    for view in VIEWS:
+        replies += [app.handle("view", view), app.handle("line", markup), app.handle("mark", markup)]
+    replies += [app.handle("view", "quiz"), app.handle("formula", markup), app.handle("text", markup)]
+    for reply in replies:
+        assert "img" not in {name for name, _ in elements(reply["html"] + reply.get("lesson", ""))}
+
+
+@pytest.mark.parametrize("text", ["50-50-50", PLAIN + "updates: 5000", PLAIN + "#" * 100_000])
+def test_what_would_hang_a_browser_is_refused(app, text):
+    assert "browser's limit" in read(app.handle("formula", text))
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["f = ln(x); x = 0.5", "f = 1 / x; x = 1", "f = x; x = 1e308", "f = exp(x); x = 700", "f = 0 * x; x = 0",
+     "f = x^0.5; x = 1e-300", "f = x * y", "f = x^4; x = 9; learn = [x]; learning_rate = 9"],
+)  # fmt: skip
+def test_awkward_numbers_give_a_page_or_a_message(app, formula):
+    replies = [app.handle("formula", formula), *(app.handle("descend") for _ in range(6))]
+    replies += [app.handle("drag", "0", "x"), *(app.handle("view", view) for view in VIEWS)]
+    for reply in replies:
+        assert not re.search(r"\b(nan|inf)\b", reply["html"])
+
+
+def test_progress_is_stored_and_taken_up_again(app, files):
+    app.handle("view", "course")
+    app.handle("line", "6")
+    stored = app.handle("line", "next")["store"]["progress"]
+    other = start(files["settings.json"].decode(), HOME)
+    other.handle("progress", stored)
+    assert "(2/" in read(other.handle("view", "course"))
+
+
+@pytest.mark.parametrize(
+    ("stored", "kept"), [("{broken", {"progress", "progress.damaged"}), ('{"format": 99}', set())]
+)
+def test_progress_that_cannot_be_read_is_not_lost(app, stored, kept):
+    app.handle("progress", stored)
+    assert 'role="alert"' in app.handle("view", "course")["html"]
+    store = app.handle("line", "skip")["store"]
+    assert set(store) == kept
+    assert store.get("progress.damaged", stored) == stored
+
+
+def test_the_archive_runs_with_no_library_but_its_own(files, tmp_path):
+    """Every view and every screen of the course, in a Python that has no site-packages."""
+    zipfile.ZipFile(io.BytesIO(files["bptutor.zip"])).extractall(tmp_path)
+    script = f"""
+import sys
+sys.path.insert(0, {str(tmp_path)!r})
+from bptutor.site.app.app import start
+app = start(sys.stdin.buffer.read().decode(), "")
+while app.prepare(): pass
+for name in ("mazur", "gates"):
+    app.handle("example", name)
+    for view in {VIEWS}:
+        app.handle("view", view)
+        for line in ("0.123", "hint", "why", "show", "next", "save"):
+            app.handle("line", line)
+    app.handle("mark", "loss = 1\\nf = 1\\n\\ufffd")
+app.handle("view", "course")
+for _ in range(400):
+    assert not app.handle("line", "skip" if app.sitting().open_task else "next")["stuck"]
+    if "exam" in app.studies.progress.finished:
+        print(len(app.studies.progress.finished))
+        break
+"""
+    done = subprocess.run([sys.executable, "-I", "-S", "-c", script], input=files["settings.json"], capture_output=True)
+    assert done.stderr.decode() == ""
+    assert int(done.stdout) > 10
+
+
+def test_a_teachers_site_has_their_scenarios_and_not_their_answers(tmp_path):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "week.yaml").write_text(PLAIN + "lang: fa\nanswers: {out(O1): 0.62246}")
+    files = site_files([str(tmp_path / "a/week.yaml"), str(tmp_path / "b/week.yaml"), "iris", "f = 2x; x = 1"])
+    settings = json.loads(files["settings.json"])
+    assert list(settings["examples"]) == ["week", "week-2", "iris", "formula"]
+    assert b'<html lang="fa" dir="rtl">' in files["index.html"]
+    assert not any(b"62246" in data or str(tmp_path).encode() in data for data in files.values())
+
+
+def test_the_default_examples_are_bundled_ones(app):
+    assert {"mazur", "gates"} < set(app.examples) < set(bundled())
+
+
+def test_writing_again_replaces_only_the_sites_own_files(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    write_site({"index.html": b"1", "pyodide/old": b"1"}, tmp_path)
+    write_site({"index.html": b"2"}, tmp_path)
+    assert {path.name for path in tmp_path.rglob("*") if path.is_file()} == {"notes.txt", "index.html", LIST}
+    assert (tmp_path / "index.html").read_text() == "2"
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_file_that_is_not_the_sites_own_stops_it_before_any_is_written(tmp_path, edited):
+    if edited:
+        write_site({"index.html": b"ours"}, tmp_path)
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(bptutor.InputError, match="index.html: the site would replace"):
+        write_site({"script.js": b"", "index.html": b"new"}, tmp_path)
+    assert (tmp_path / "index.html").read_text() == "mine"
+    assert not (tmp_path / "script.js").exists()
+
+
+def test_a_stored_list_is_read(tmp_path):
+    (tmp_path / LIST).write_bytes((ROOT / "tests" / "stored" / "2" / LIST).read_bytes())
+    (tmp_path / "index.html").write_text("old")
+    write_site({"index.html": b"new"}, tmp_path)
+    assert (tmp_path / "index.html").read_text() == "new"
+
+
+def test_a_file_is_no_folder(tmp_path):
+    (tmp_path / "file").write_text("mine")
+    with pytest.raises(bptutor.InputError, match="cannot write the site"):
+        write_site({"index.html": b""}, tmp_path / "file")
+
+
+def test_another_runtime_is_refused(tmp_path):
+    with pytest.raises(bptutor.InputError, match=f"npm install pyodide@{runtime.VERSION}"):
+        runtime.read_runtime(tmp_path)
+    (tmp_path / "pyodide.mjs").write_bytes(b" " * runtime.PARTS["pyodide.mjs"].size)
+    with pytest.raises(bptutor.InputError, match="not that of Pyodide"):
+        runtime.read_runtime(tmp_path)
+
+
+def test_serve_shows_the_site_alone_on_loopback():
+    command = [sys.executable, "-m", "bptutor", "serve", "gates", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=ROOT) as child:
+        try:
+            address, port = re.search(r"(http://127\.0\.0\.1:(\d+)/)", child.stdout.readline()).groups()
+            get = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            assert b"An add gate" in get(address).read()
+            with pytest.raises(urllib.error.HTTPError, match="404"):
+                get(f"{address}README.md")
+            with pytest.raises(urllib.error.HTTPError, match="403"):
+                get(urllib.request.Request(address, headers={"Host": "elsewhere.invalid"}))
+            with pytest.raises(bptutor.InputError, match="--port"):
+                server({}, int(port))
+            child.send_signal(signal.SIGINT)
+            assert (child.wait(10), child.stderr.read()) == (0, "")
+        finally:
+            child.kill()
+    with server({}, 0) as serving:
+        assert serving.socket.getsockname()[0] == "127.0.0.1"

@@ -1,0 +1,177 @@
+"""The site as a learner uses it. Starting Python takes seconds, so each test is one long visit."""
+
+from dataclasses import replace
+
+import pytest
+from browsers import Chromium, chromium, firefox, hosted, npm_package
+
+import bptutor
+from bptutor.scenario.writer import dumps
+from bptutor.site import runtime
+from bptutor.site.build import site_files
+from bptutor.site.folder import write_site
+
+DESKTOP, PHONE = (1280, 800), (390, 780)
+SERIOUS = """axe.run({resultTypes: ["violations"], iframes: false}).then(({violations}) => violations
+    .filter(({impact}) => impact === "serious" || impact === "critical").map(({id, nodes}) => [id, nodes[0].html]))"""
+
+
+def show(browser, view):
+    browser.use(f"nav [value={view}]")
+
+
+def play(browser, look):
+    show(browser, "playground")
+    assert "loss = 0.2984" in browser.text(".readout")
+    look()
+    browser.tab_to("[type=range][name='w(X1,H1)']")
+    browser.press("ArrowRight")
+    browser.settle()
+    assert "w(X1,H1) 0.16" in browser.text(".sliders")
+    x, y = browser.js(
+        """[...document.querySelectorAll(".weight[data-drags='w(H1,O1)']")].filter((label) => label.getBBox().width)
+        .map((label) => (label.scrollIntoView({block: "center"}), label.getBoundingClientRect()))
+        .map((box) => [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)]).find(([x]) => x)"""
+    )
+    browser.drag(x, y, -75)
+    browser.settle()
+    assert "w(H1,O1) −0.6" in browser.text(".sliders")
+    assert "loss = 0.2129" in browser.text(".readout")  # from the forward formulas, written out apart
+    browser.use("#reset")
+
+
+def take_a_quiz(browser, look):
+    show(browser, "quiz")
+    assert "bias" in browser.answer("0.05*0.15 + 0.1*0.2")
+    look()
+    assert "Right: net(H1) = 0.3775" in browser.answer("0.3775")
+
+
+def paste_a_sheet(browser, look):
+    show(browser, "check")
+    browser.tab_to("#sheet")
+    browser.js("document.activeElement.select()")
+    browser.type("net(H1) = 0.3775\nout(H1) = 0.4067")
+    browser.use("#mark")
+    assert "first mistake: out(H1)" in browser.text("#report")
+    look()
+
+
+def follow_a_link(browser, address, look):
+    show(browser, "steps")
+    browser.tab_to("#formula")
+    browser.type("f = 3x^2; x = 7")
+    browser.use("#share")
+    link = browser.js("document.activeElement.value")
+    look()
+    browser.visit(f"{address}#view=lesson&example=mazur")
+    browser.until("document.querySelector('iframe')?.contentDocument.querySelector('.live #counter')")
+    browser.visit(link)
+    browser.until("document.querySelector('#told')")
+    assert "147" in browser.answer("go f")
+
+
+def take_a_chapter(browser, look, answers):
+    show(browser, "course")
+    for answer in answers:
+        if answer.startswith("option "):
+            look()
+            browser.use(f".option[value='{answer[-1]}']")
+        else:
+            browser.answer(answer)
+        assert browser.js("document.querySelectorAll('#told .good').length"), browser.text("#told")
+        browser.use(".controls [value=next]")
+
+
+def tour(browser, address, inspect=lambda: None):
+    def look():
+        assert browser.js("document.documentElement.scrollWidth <= innerWidth")
+        inspect()
+
+    # Half of the first chapter at each size: y = wx and L = (y − t)²/2, with w = 2, x = 3 and t = 10.
+    halves = ["6", "8", "option 2"], ["-11.55", "-12", "option 1", "15"]
+    for size, answers in zip((DESKTOP, PHONE), halves, strict=True):
+        browser.resize(*size)
+        play(browser, look)
+        take_a_quiz(browser, look)
+        paste_a_sheet(browser, look)
+        follow_a_link(browser, address, look)
+        take_a_chapter(browser, look, answers)
+        browser.visit(f"{address}#view=drill&example=mazur")
+        browser.until("document.querySelector('.drills')")
+        look()
+    show(browser, "course")
+    assert "The size of a step" in browser.text("#told")
+    browser.use("[data-do=lang][value=fa]")
+    assert browser.js("document.dir") == "rtl"
+    look()
+    assert f"{address}script.js" in browser.requests
+    assert [url for url in browser.requests if not url.removeprefix("blob:").startswith((address, "data:"))] == []
+    assert browser.errors == []
+
+
+@pytest.fixture
+def host(tmp_path):
+    path = tmp_path / "mazur.yaml"
+    path.write_text(dumps(replace(bptutor.load("mazur"), book_names={})))
+    with hosted(site_files([str(path)], npm_package("pyodide"))) as serving:
+        yield serving
+
+
+def test_a_visit_in_chromium_and_another_offline(host):
+    axe = (npm_package("axe-core") / "axe.min.js").read_text("utf-8")
+    with chromium() as program:
+        browser = Chromium(program)
+        browser.visit(host.address)
+        assert browser.loaded() == "ready"
+        browser.js(axe)
+
+        def inspect():
+            browser.page.emulate_media(color_scheme="dark" if browser.js("innerWidth") == PHONE[0] else "light")
+            assert browser.js(SERIOUS) == []
+
+        tour(browser, host.address, inspect)
+        browser.js("navigator.serviceWorker.ready.then(() => {})")
+        host.shutdown()
+        host.server_close()
+        browser.visit("about:blank")
+        browser.visit(f"{host.address}#view=course")
+        assert browser.loaded() == "ready", browser.text("#status")
+        assert browser.js("document.documentElement.lang") == "fa"
+        browser.use("[data-do=lang][value=en]")
+        assert "The size of a step" in browser.text("#told")
+
+
+def test_a_visit_in_firefox(host, tmp_path):
+    with firefox(tmp_path) as browser:
+        browser.visit(host.address)
+        assert browser.loaded() == "ready", browser.text("#status")
+        tour(browser, host.address)
+
+
+def test_the_cdn_is_checked_and_a_failure_says_why(tmp_path):
+    """Requests for the CDN are answered here, with the files of npm's package."""
+    served, files = runtime.read_runtime(npm_package("pyodide")), site_files(["gates"])
+    with hosted(files) as host, chromium() as program:
+
+        def load(changes):
+            def answer(route):
+                body = (served | changes)[route.request.url.removeprefix(runtime.CDN)]
+                route.fulfill(status=200 if body else 404, body=body, headers={"Access-Control-Allow-Origin": "*"})
+
+            browser = Chromium(program, service_workers="block")
+            browser.context.route(f"{runtime.CDN}*", answer)
+            browser.visit(host.address)
+            outcome = browser.loaded(), browser.text("#status")
+            assert "f = −12" in browser.text(".readout")
+            browser.context.close()
+            return outcome
+
+        assert load({}) == ("ready", "")
+        small = dict.fromkeys(served, b"changed")
+        assert "not the one expected" in load(small)[1]
+        assert "HTTP 404" in load(dict.fromkeys(served, b""))[1]
+        write_site(files, tmp_path)
+        browser = Chromium(program)
+        browser.visit((tmp_path / "index.html").as_uri())
+        assert "cannot run from a file" in browser.text("#status")
