@@ -144,7 +144,9 @@ class Firefox(Browser):
         return json.loads(done["result"]["value"])
 
     def _act(self, kind, actions):
-        self.call("input.performActions", context=self.context, actions=[{"type": kind, "id": kind, "actions": actions}])
+        self.call(
+            "input.performActions", context=self.context, actions=[{"type": kind, "id": kind, "actions": actions}]
+        )
 
     def press(self, keys):
         codes = {"Tab": "\ue004", "Enter": "\ue006", "Shift": "\ue008", "ArrowRight": "\ue014"}

@@ -211,9 +211,19 @@ def test_progress_is_stored_and_taken_up_again(app, files):
     assert "(2/" in read(other.handle("view", "course"))
 
 
-@pytest.mark.parametrize(
-    ("stored", "kept"), [("{broken", {"progress", "progress.damaged"}), ('{"format": 99}', set())]
-)
+def test_a_quiz_and_a_sheet_outlast_a_reload(app, files):
+    app.handle("draft", "loss = 1")
+    app.handle("view", "quiz")
+    app.handle("line", "0.3775")
+    other = start(files["settings.json"].decode(), HOME, json.dumps(app.stored))
+    assert "loss = 1</textarea>" in other.handle("view", "check")["html"]
+    assert "(2/" in read(other.handle("view", "quiz"))
+    assert "(1/" in read(other.handle("example", "gates"))
+    assert "(2/" in read(other.handle("example", "mazur"))
+    assert "(1/" in read(other.handle("line", "again"))
+
+
+@pytest.mark.parametrize(("stored", "kept"), [("{broken", {"progress", "progress.damaged"}), ('{"format": 99}', set())])
 def test_progress_that_cannot_be_read_is_not_lost(app, stored, kept):
     app.handle("progress", stored)
     assert 'role="alert"' in app.handle("view", "course")["html"]

@@ -45,6 +45,7 @@ def take_a_quiz(browser, look):
     assert "bias" in browser.answer("0.05*0.15 + 0.1*0.2")
     look()
     assert "Right: net(H1) = 0.3775" in browser.answer("0.3775")
+    browser.use(".controls [value=again]")
 
 
 def paste_a_sheet(browser, look):

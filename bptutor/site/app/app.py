@@ -34,7 +34,7 @@ class App:
         self.editing = False
         self.drills_exercise = False  # and not the course's skills
         self.formula = self.sheet = ""  # as typed
-        self.stored = ""  # the progress that the browser had
+        self.stored: dict[str, str] = {}  # in the browser, by key
         self.problem: InputError | None = None
         self.reply: dict[str, Any] = {}  # what the script must do, besides showing the page
         self._lesson_shown: tuple[Exercise, str] | None = None
@@ -59,7 +59,7 @@ class App:
             "open": self.open, "view": self.show, "lang": self.speak, "example": self.choose,
             "formula": self.type_formula, "text": self.type_text, "editing": self.toggle_editor, "share": self.share,
             "line": self.line, "draft": self.draft, "blanks": self.blanks, "mark": self.mark,
-            "progress": self.restore, "drill": self.choose_drill,
+            "progress": self.follow_other_tab, "drill": self.choose_drill,
         }  # fmt: skip
         self.problem, self.reply = None, {}
         try:
@@ -112,7 +112,20 @@ class App:
 
     def speak(self, lang: str) -> None:
         self.lang, self._chores = lang, None
-        self.reply["store"] = {"lang": lang}
+        self.store(lang=lang)
+
+    # What the browser keeps
+
+    def restore(self, stored: dict[str, str]) -> None:
+        self.stored, self.sheet = stored, stored.get("sheet", "")
+
+    def store(self, **texts: str) -> None:
+        self.stored |= texts
+        self.reply.setdefault("store", {}).update(texts)
+
+    def follow_other_tab(self, progress: str) -> None:
+        self.stored["progress"] = progress
+        vars(self).pop("studies", None)
 
     # The exercise
 
@@ -170,18 +183,15 @@ class App:
 
         if self.view not in self.tutors:
             self.tutors[self.view] = Tutor(self.exercise.trace, quiz=self.view == "quiz")
+            if self.view == "quiz" and self.stored.get("quiz") and self.stored.get("quizzed") == self.exercise.text:
+                self.tutors[self.view].resume(self.stored["quiz"], "quiz")
         return self.tutors[self.view]
 
     @cached_property
     def studies(self) -> "Studies":
         from bptutor.site.app.studies import Studies
 
-        return Studies(self.stored)
-
-    def restore(self, stored: str) -> None:
-        """At the start, and whenever another tab has stored progress."""
-        self.stored = stored
-        vars(self).pop("studies", None)
+        return Studies(self.stored.get("progress", ""))
 
     def sitting(self) -> "Sitting":
         if self.view == "course":
@@ -194,23 +204,30 @@ class App:
     def line(self, typed: str) -> None:
         if self.view not in frame.EXERCISE_VIEWS:
             self.sitting().handle(typed)
-            self.reply["store"] = self.studies.changes()
+            self.store(**self.studies.changes())
         elif typed == "again":
             self.tutors.pop(self.view, None)
+            if self.view == "quiz":
+                self.store(quiz="")
+        elif typed == "close":
+            self.tutor().page = []
         else:
             tutor = self.tutor()
             tutor.handle(typed)
             tutor.done = False  # there is nowhere to quit to
+            if tutor.quiz and tutor.quiz.attempts:
+                self.store(quizzed=self.exercise.text, quiz=tutor.sheet())
             if tutor.saving is not None:
                 self.reply["download"] = {"name": "working.yaml", "text": tutor.sheet()}
 
     def draft(self, typed: str) -> None:
         self.sheet = typed
+        self.store(sheet=typed)
 
     def blanks(self, _: str) -> None:
         from bptutor.site.app.working import blanks
 
-        self.sheet = blanks(self.exercise, self.sheet)
+        self.draft(blanks(self.exercise, self.sheet))
 
     def mark(self, typed: str) -> None:
         from bptutor.site.app.working import marked
@@ -269,8 +286,10 @@ class App:
         return dialogue(screen, self.sitting(), self.sitting().choices())
 
 
-def start(site: str, home: str) -> App:
-    """From the JSON that the site was written with."""
+def start(site: str, home: str, stored: str = "{}") -> App:
+    """From the JSON that the site was written with, and the JSON of what the browser has kept."""
     settings = json.loads(site)
     examples = {name: Example(*example) for name, example in settings["examples"].items()}
-    return App(examples, settings["lang"], home)
+    app = App(examples, settings["lang"], home)
+    app.restore(json.loads(stored))
+    return app

@@ -26,15 +26,19 @@ class Teacher(Protocol):
 
 
 def tutor_choices(tutor: Tutor) -> Choices:
+    if tutor.page:
+        return [("close", say("page.close"))]
     if tutor.asking:
         lines = ["hint", "show", "why", "back", "skip"]
     elif tutor.walk.here:
         lines = ["next", "back", "why", "skip"]
     else:
-        lines = ["next"] if tutor.walk.at < 0 else ["back", "again"]
+        lines = ["next"] if tutor.walk.at < 0 else ["back"]
     if tutor.offer:
         lines.insert(0, "yes")
     lines += ["givens", "save"] if tutor.quiz else ["givens"]
+    if tutor.walk.at > 0:
+        lines.append("again")
     return [(line, say(f"site.lines.{line}")) for line in lines]
 
 
@@ -55,7 +59,7 @@ def dialogue(screen: Screen, teacher: Teacher, choices: Choices) -> str:
         elif not _says(block, KEYS):
             told.append(screen.block(block))
     buttons = [
-        screen.button(words, "line", line, class_="primary" if line in ("next", "more", "yes") else None)
+        screen.button(words, "line", line, class_="primary" if line in ("next", "more", "yes", "close") else None)
         for line, words in remaining
     ]
     talk = tag(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from itertools import groupby
 
@@ -18,6 +19,7 @@ WIDTH, HEIGHT = 300, 190  # of the curve's frame
 LEFT, BELOW, MARGIN = 46, 38, 18  # room for its labels
 ROOMY_ROW = 124  # for a small network to fill its card
 PHONE_ROW, PHONE_COLUMN = 96, 146  # a unit has its δ above it, and its bias below
+LABELLED = 20  # wires. With more, only the one in hand has its number, and thickness tells the rest
 HEADROOM = 16  # for a gradient above the top unit
 
 
@@ -29,8 +31,20 @@ def _sign(value: float) -> str:
     return "negative" if value < 0 else "positive"
 
 
+def _brief(value: float) -> str:
+    """To fit a unit or a wire. The sliders and the table have more digits."""
+    return typeset(f"{value:.2f}" if abs(value) < 10 else f"{value:.3g}")
+
+
+def _weights(trace: Trace) -> dict[tuple[str, ...], Quantity]:
+    return {q.id.units: q for q in trace if q.role == "parameter" and q.id.update == 1 and q.kind in ("w", "b")}
+
+
 def wiring(picture: Picture, trace: Trace, leaves: list[Quantity], held: tuple[str, ...], description: str) -> str:
     """The network, with each weight as thick as it is large. What has `data-drags` moves that slider."""
+    weights = _weights(trace)
+    rounded = {link: _brief(weights[link].value) for link in picture.weights}
+    picture = replace(picture, weights=rounded)
     drawings = []
     for layout in (
         diagram(picture, ROOMY_ROW if max(map(len, picture.units)) <= 3 else ROW),
@@ -46,7 +60,7 @@ def _wired(
     picture: Picture, layout: Diagram, trace: Trace, leaves: list[Quantity], held: tuple[str, ...]
 ) -> Iterator[str]:
     first = [q for q in trace if q.id.update == 1 and q.id.example <= 1]
-    weights = {q.id.units: q for q in first if q.role == "parameter"}
+    weights = _weights(trace)
     signals = {q.id.units: q for q in first if q.kind in ("in", "out")}
     deltas = {q.id.units: q for q in first if q.kind == "delta"}
 
@@ -61,7 +75,9 @@ def _wired(
         yield handle(weight, *paths, kind=f"link {_sign(weight.value)}")
     for wire in layout.wires:
         yield handle(
-            weights[wire.units], _text(*wire.label_at, wire.label), kind="weight" if wire.has_room else "weight crowded"
+            weights[wire.units],
+            _text(*wire.label_at, wire.label),
+            kind="weight" if wire.has_room and len(layout.wires) <= LABELLED else "weight crowded",
         )
     for unit, (x, y) in layout.units.items():
         signal, bias, delta = signals.get((unit,)), weights.get((unit,)), deltas.get((unit,))
@@ -69,8 +85,7 @@ def _wired(
         if signal:
             strength = round(0.45 * math.tanh(abs(signal.value)), 2)
             parts.insert(1, tag("circle", cx=x, cy=y, r=RADIUS + 1, class_=_sign(signal.value), opacity=strength))
-            fitted = f"{signal.value:.2f}" if abs(signal.value) < 10 else f"{signal.value:.3g}"
-            parts.append(_text(x, y + 6, typeset(fitted), "signal"))
+            parts.append(_text(x, y + 6, _brief(signal.value), "signal"))
         yield handle(signal, *parts, kind="cell")
         if delta:
             yield _text(x, y - RADIUS - 10, f"δ = {shown(delta.value, 3)}", "gradient")

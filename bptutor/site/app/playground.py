@@ -52,6 +52,10 @@ class Playground:
         gradient = self.gradients.get(leaf)
         return gradient.value * self.exercise.trace.model.sign(gradient) if gradient else None
 
+    def _written_slope(self, q: Quantity) -> str:
+        slope = self.slope(q)
+        return "" if slope is None else shown(slope)
+
     def reach(self, leaf: Quantity) -> float:
         """Of its slider. It rests on the value at the start, so that it holds still under a finger."""
         start = min(abs(self.start.trace.quantities.get(leaf.id, leaf).value), LARGEST)
@@ -144,6 +148,10 @@ class Playground:
             readout = tag("output", escape(f"{trace.label(loss)} = "), tag("b", shown(loss.value)), aria_live="off")
             trail = history([*self.losses[-REMEMBERED:], loss.value]) if self.losses else ""
             yield tag("div", readout, trail, class_="readout", dir="ltr")
+        else:  # it ends in an array, or has no target
+            values = [q for q in self.first_pass if q.role == "value"]
+            last = [q for q in values if (q.layer, q.kind) == (values[-1].layer, values[-1].kind)]
+            yield screen.block(Working([Line(trace.label(q), None, shown(q.value)) for q in last[:MOST_ROWS]]))
         buttons = []
         if self.can_descend:
             buttons.append(screen.button(say("site.run"), "descend", id="run", class_="primary", data_repeats=""))
@@ -161,12 +169,11 @@ class Playground:
             yield tag("p", screen.say("tangent", slope=shown(slope)), class_="quiet")
 
     def _sliders(self, screen: Screen) -> Iterator[str]:
-        trace, gradients = self.exercise.trace, self.gradients
-        writer = Writer(trace)
+        trace = self.exercise.trace
         headings = (tag("span", screen.say(key), dir=screen.direction) for key in ("value", "gradient"))
         yield tag("div", tag("span"), tag("span"), *headings, class_="slider quiet", aria_hidden="true")
         for leaf in self.leaves:
-            reach, gradient = self.reach(leaf), gradients.get(leaf)
+            reach = self.reach(leaf)
             slider = tag(
                 "input",
                 type="range",
@@ -178,8 +185,7 @@ class Playground:
                 data_do="drag",
                 aria_label=trace.label(leaf),
             )
-            slope = shown(gradient.value * trace.model.sign(gradient)) if gradient else ""
-            cells = tag("span", writer.result(leaf)), tag("span", slope, class_="slope")
+            cells = tag("span", shown(leaf.value)), tag("span", self._written_slope(leaf), class_="slope")
             kind = "slider chosen" if leaf.name == self.chosen else "slider"
             yield tag("label", tag("span", escape(trace.label(leaf))), slider, *cells, class_=kind)
 
@@ -198,8 +204,7 @@ class Playground:
         rows: list[list[Words]] = []
         for q in self.first_pass:
             if q.role == "value" and not trace.outline.folded(q) and len(rows) < MOST_ROWS:
-                slope = shown(gradients[q].value * trace.model.sign(gradients[q])) if q in gradients else ""
-                rows.append([trace.label(q), writer.result(q), slope])
+                rows.append([trace.label(q), writer.result(q), self._written_slope(q)])
         header = [say("column.quantity"), say("site.value"), say("site.gradient")]
         if half := (len(rows) + 1) // 2:
             parts = [rows[:half], rows[half:]] if len(rows) > 8 else [rows]

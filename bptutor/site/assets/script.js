@@ -4,6 +4,7 @@ const byId = (id) => document.getElementById(id);
 const PAUSE = 250; // ms after a key before half-typed text is judged
 const FRAME = 60; // ms between the steps of a run
 const SWEEP = 300; // pixels of dragging that cross a whole slider
+const KEPT = ["progress", "quiz", "quizzed", "sheet"]; // what Python is told of the last visit
 
 let worker;
 let waiting = []; // events not yet sent
@@ -129,7 +130,8 @@ function send(event, replaces = false) {
 function sendNext() {
   if (worker && !inHand && waiting.length) {
     inHand = waiting.shift();
-    worker.postMessage({ event: inHand, home: location.href.split("#")[0], progress: stored("progress") });
+    const kept = Object.fromEntries(KEPT.map((key) => [key, stored(key)]));
+    worker.postMessage({ event: inHand, home: location.href.split("#")[0], kept });
   }
   app.setAttribute("aria-busy", Boolean(inHand || typing) && root.dataset.state !== "loading");
 }
@@ -225,7 +227,9 @@ function begin() {
   worker.onmessage = receive;
   worker.onerror = (error) => report(error.message ? "browser" : "download", error.message ?? "worker.js");
   addEventListener("popstate", followAddress);
-  addEventListener("storage", ({ key }) => key === "bptutor.progress" && send({ do: "progress", value: stored("progress") }));
+  addEventListener("storage", ({ key }) => {
+    if (key === "bptutor.progress") send({ do: "progress", value: stored("progress") }, true);
+  });
   followAddress();
 }
 

@@ -37,7 +37,7 @@ async function part(url, integrity, cache, count) {
   return address;
 }
 
-async function start(home) {
+async function start({ home, kept }) {
   const own = (name) => download(name).catch(failing("download", name));
   const [settings, archive] = await Promise.all([own("settings.json").then((r) => r.text()), own("bptutor.zip")]);
   const { runtime, parts } = JSON.parse(settings);
@@ -57,7 +57,7 @@ async function start(home) {
   });
   postMessage({ loaded: 0.9 });
   python.unpackArchive(await archive.arrayBuffer(), "zip");
-  return python.pyimport("bptutor.site.app.app").start(settings, home);
+  return python.pyimport("bptutor.site.app.app").start(settings, home, JSON.stringify(kept));
 }
 
 let app, idling;
@@ -66,10 +66,7 @@ const idle = () => (idling = setTimeout(() => app.prepare() && idle()));
 onmessage = async ({ data }) => {
   clearTimeout(idling);
   try {
-    if (!app) {
-      app = await start(data.home);
-      app.restore(data.progress);
-    }
+    app ??= await start(data);
     postMessage({ reply: JSON.parse(app.answer(JSON.stringify(data.event))) });
     idle();
   } catch (error) {
