@@ -288,7 +288,7 @@ def test_a_file_that_is_not_the_sites_own_stops_it_before_any_is_written(tmp_pat
     if edited:
         write_site({"index.html": b"ours"}, tmp_path)
     (tmp_path / "index.html").write_text("mine")
-    with pytest.raises(bptutor.InputError, match="index.html: the site would replace"):
+    with pytest.raises(bptutor.InputError, match=r"index\.html: the site would replace"):
         write_site({"script.js": b"", "index.html": b"new"}, tmp_path)
     assert (tmp_path / "index.html").read_text() == "mine"
     assert not (tmp_path / "script.js").exists()
