@@ -3,7 +3,7 @@
 title: Down a curved valley
 source: "The function is H. H. Rosenbrock's (The Computer Journal, 1960), with 10 in place of his 100"
 given:
-  x: -1.2
+  x: -0.2
   y: 2
 graph:
   - wall = y - x^2
