@@ -24,6 +24,12 @@ TYPED_ACTIVATIONS = ("x / (1 + |x|)", "z sigmoid(z)", "max(sin(x), x/2, -0.3) + 
 TYPED_LOSSES = ("(target - out)^4", "sqrt(1 + error^2)", "softplus(-t * y)")
 
 
+@pytest.fixture(autouse=True)
+def one_list_of_activations(monkeypatch):
+    """Or numba would compile each kernel twice. The other training tests use the short list."""
+    monkeypatch.setattr(rules, "COMMON", ())
+
+
 def varied(chance, rule, rare):
     """`rare` are the options that numba compiles apart: ε inside, a slope of 1 at 0, and typed formulas."""
     spec = random_spec(chance, TRAINABLE)

@@ -33,6 +33,8 @@ PARAMETERS = {
 SOFTMAX = Activation(exp, lambda net, out: ONE)
 # An output may round to 0 or 1, which has no logarithm. These are the same shares, from the net.
 SHARES_FROM_NET = {"cross_entropy": -TARGET * NET, "binary_cross_entropy": apply("softplus", NET) - TARGET * NET}
+# The others' code would slow a small network's update, so it is left out unless one of them is used.
+COMMON = ("sigmoid", "tanh", "relu", "linear", "softmax")
 STEPS = {"if_positive", "above", "at_least", "sign"}
 
 
@@ -55,11 +57,12 @@ class Choice:
 
 
 class Rules:
-    """Every named activation and loss is listed, used or not, so that one compiled kernel serves them all."""
+    """Named activations and losses are listed, used or not, so that one compiled kernel serves many networks."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        activations = list(dict.fromkeys([*ACTIVATIONS, *(layer.activation for layer in scenario.layers)]))
+        used = [layer.activation for layer in scenario.layers]
+        activations = list(COMMON if set(used) <= set(COMMON) else dict.fromkeys([*ACTIVATIONS, *used]))
         losses = list(dict.fromkeys([*LOSSES, scenario.loss]))
         self.kinds = [activations.index(layer.activation) for layer in scenario.layers]
         self.loss = losses.index(scenario.loss)
