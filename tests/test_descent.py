@@ -104,7 +104,7 @@ def test_a_negative_loss_is_no_divergence_and_a_stop_keeps_what_was_reached(tmp_
         (BOWL | {"graph": ["f = ln(y) + x"]}, [], "not positive"),
         (BOWL, ["--folds", 2], "no examples"),
         (BOWL, ["--compare", "hidden=1,2"], "a graph has no setting"),
-        (BOWL, ["--compare", "optimizer=sgd,adamm"], "'adam'"),
+        (BOWL, ["--compare", "optimizer=sgd,adamm"], "'adamm'"),
     ],
 )
 def test_what_cannot_be_descended_says_why(tmp_path, spec, options, words):

@@ -123,6 +123,13 @@ def test_a_net_that_is_zero_by_hand_is_on_the_corner(backend, sign):
     assert equals_the_trace({"input": [sign] * 5, "target": [1], "layers": layers, "learning_rate": 1}, backend, 1)
 
 
+@pytest.mark.parametrize("slope", [0, 1])
+def test_the_slope_on_the_corner_is_the_agreed_one(slope):
+    spec = {"input": [1, 1], "target": [3], "layers": [{"weights": [[1, -1]], "activation": "relu"}], "lr": 0.1}
+    trained = bptutor.train(load(spec | {"conventions": {"relu_at_zero": slope}}), epochs=1)
+    assert trained.record()["layers"][0]["weights"][0] == pytest.approx([1 + 0.3 * slope, -1 + 0.3 * slope])
+
+
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("activation", activations.ACTIVATIONS)
 def test_a_huge_net_does_not_overflow(backend, activation):
