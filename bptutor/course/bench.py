@@ -4,9 +4,7 @@ import json
 from collections.abc import Mapping
 
 from bptutor.course.syllabus import Spec
-from bptutor.document.figures import DIGITS
 from bptutor.engine.formula import Quantity
-from bptutor.engine.names import Name
 from bptutor.models.trace import Trace, backpropagate
 from bptutor.reading.numbers import Number, read_number
 from bptutor.scenario.bundled import bundled
@@ -20,13 +18,6 @@ def scenario_of(spec: str | Spec) -> Scenario:
     if isinstance(spec, str):
         return load(bundled().get(spec, spec))  # never a file of that name in the learner's folder
     return loads(json.dumps(spec))
-
-
-def fresh(scenario: Scenario, asked: list[Name], seed: int) -> Trace:
-    """The same exercise with other numbers, on which a mistake in what is asked would show."""
-    from bptutor.exercises.variants import Variants
-
-    return next(iter(Variants(scenario, asked, seed, DIGITS)))
 
 
 def with_givens(trace: Trace, numbers: Mapping[str, Number]) -> Trace | None:

@@ -3,12 +3,13 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
-from bptutor.course.bench import fresh, scenario_of
+from bptutor.course.bench import scenario_of
 from bptutor.course.board import equation, values
 from bptutor.course.progress import MASTERED, Progress
+from bptutor.course.redraw import fresh
 from bptutor.course.setting import Setting
 from bptutor.course.sitting import Sitting
 from bptutor.course.skills import skills
@@ -24,6 +25,7 @@ from bptutor.tutor.walk import Room
 
 ROUND = 8  # questions: about ten minutes with a calculator
 REPEATS = 3  # of one skill in a round, so that one that will not come does not fill it
+BATCH = 3  # examples
 WITH_RULE, WITH_OPERANDS = 0, 1  # the levels that have support
 TONES: dict[str, Tone] = {"mastered": "good", "learning": "plain", "new": "quiet"}
 
@@ -40,8 +42,8 @@ class Question:
 class Drill(Sitting):
     def __init__(self, progress: Progress, today: date, scenario: Scenario | None = None) -> None:
         super().__init__(progress)
-        self.today, self.scenario = today, scenario
-        self.rows = _rows_by_skill(scenario) if scenario else {}
+        self.today, self.scenario = today, scenario and _by_hand(scenario)
+        self.rows = _rows_by_skill(self.scenario) if self.scenario else {}
         self.skills = list(self.rows or skills())
         self.drawn = 0
         self.ahead: dict[str, Setting] = {}
@@ -168,6 +170,14 @@ class Drill(Sitting):
             told = say(f"learn.drill.{state}", when=say(f"learn.drill.when.{when}"))
             line = say(f"learn.drill.level.n{level}", skill=say(f"learn.skill.{skill}"), state=told)
             yield Text(line, TONES[state])
+
+
+def _by_hand(scenario: Scenario) -> Scenario:
+    """A whole data set is cut down to a batch that a person could work."""
+    if len(scenario.examples) <= BATCH or scenario.given:
+        return scenario
+    size = scenario.batch_size and min(scenario.batch_size, BATCH)
+    return replace(scenario, examples=scenario.examples[:BATCH], batch_size=size)
 
 
 def _rows_by_skill(scenario: Scenario) -> dict[str, list[Name]]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from bptutor.course.bench import Bench, fresh
+from bptutor.course.bench import Bench
 from bptutor.course.examiner import Examiner, typed_number
 from bptutor.course.progress import Progress
+from bptutor.course.redraw import fresh
 from bptutor.course.skills import skills
 from bptutor.course.stage import Stage
 from bptutor.course.syllabus import EXAM, Screen, chapter, title

@@ -60,7 +60,7 @@ class Setting:
             yield Text(say("learn.drill.activation", name=scenario.layers[q.layer - 1].activation))
         for block in givens:
             key = block.words.key if isinstance(block, Text) and isinstance(block.words, Phrase) else ""
-            about_the_loss = key.startswith(("setting.loss", "setting.delta"))
+            about_the_loss = key.partition(".")[2].startswith(("loss", "delta"))
             forward = q.kind in ("net", "out") or q.role == "new"
             if key.startswith("setting.") and key not in IN_THE_TABLE and not (about_the_loss and forward):
                 yield block

@@ -12,6 +12,10 @@ scenarios:
     target: [0, 1, 0]
     layers: [{weights: [[1], [0.5], [-0.5]], activation: softmax}]
     loss: cross_entropy
+  fork: p = a*x; q = x^2; f = p*q; a = -3; x = 4
+  layer: y = W @ x; L = sum(y^2); W = [[0.6, -0.5], [0.7, 0.9]]; x = [1.5, -0.8]
+  heavy: L = w^2; w = -7; learn = [w]; learning_rate = 0.05; momentum = 0.7; updates = 2
+  signal: y = conv(x, k); L = sum(y^2); x = [0.6, -0.7, 0.9, 1.3]; k = [0.8, -0.6]
 screens:
   rules: {}
   hidden_net:
@@ -38,4 +42,24 @@ screens:
     show: [values: [net(O1), net(O2), net(O3), target(O1), target(O2), target(O3)]]
     ask: delta(O2)
     skill: softmax
+  fork:
+    scenario: fork
+    show: [lines: [p, q, f], values: [a, x]]
+    ask: grad(x)
+    skill: fork
+  matrix:
+    scenario: layer
+    show: [law: [y = W·x], matrices: [W, x, grad(y)]]
+    ask: grad(x[2])
+    skill: matrix
+  momentum:
+    scenario: heavy
+    show: [lines: [L], values: [w, rate, momentum]]
+    ask: change(w)@2
+    skill: momentum
+  kernel:
+    scenario: signal
+    show: [matrices: [x, k, grad(y)]]
+    ask: grad(k[2])
+    skill: convolution
   hand_in: {}

@@ -31,7 +31,7 @@ hand_in:
 fork:
   ask: Now a graph. Find the gradient of x.
 matrix:
-  ask: A layer is written as a matrix. Fill in the gradient of its second input.
+  ask: A layer is written as a matrix. Find the gradient of its second input.
 momentum:
   ask: A weight learns by gradient descent with momentum. Find its second change.
 kernel:

@@ -1,0 +1,317 @@
+import math
+import re
+import subprocess
+import sys
+
+import pytest
+from rich.console import Console
+
+from bptutor.course.learn import Course
+from bptutor.course.progress import Progress
+from bptutor.course.skills import skills
+from bptutor.course.syllabus import EXAM, PATH, chapter
+from bptutor.course.tasks import Calculation, Choice
+from bptutor.messages import FOLDER, languages, section, spell
+from bptutor.render.terminal import Terminal
+from bptutor.tutor.walk import ROOMS
+
+ARABIC_SCRIPT = re.compile("[\u0600-\u06ff]")
+
+
+def sigmoid(z):
+    return 1 / (1 + math.exp(-z))
+
+
+def slope(f, at):
+    return (f(at + 1e-6) - f(at - 1e-6)) / 2e-6
+
+
+def delta(net, target):
+    return -slope(lambda z: (target - sigmoid(z)) ** 2 / 2, net)
+
+
+def hidden_delta(net, onward):
+    """Each of `onward` is a weight, the rest of that output's net input, and its target."""
+    return -slope(lambda z: sum((t - sigmoid(w * sigmoid(z) + rest)) ** 2 / 2 for w, rest, t in onward), net)
+
+
+def cross_entropy(nets):
+    return -math.log(math.exp(nets[1]) / sum(map(math.exp, nets)))
+
+
+def remembered(w, h1=None):
+    return (w * (w * (h1 or w * 5 + 1) + 2.5) + 2 + 0.52) ** 2 / 2
+
+
+H1, H2 = sigmoid(1.15), sigmoid(1.297)
+OUTPUTS = [(-0.13, 0.08 * H2 + 0.53, 0.52), (0.43, 0.28 * H2 + 0.53, 0.25)]
+OUTPUTS += [(0.11, 0.18 * H2 + 0.53, 0.75), (0.31, -0.48 * H2 + 0.53, 0.97)]
+NET_O2 = 0.43 * H1 + 0.28 * H2 + 0.53
+FORKED = hidden_delta(0.9, [(-1.2, 0, 0.9), (0.7, 0, 0.1)])
+FIFTH = sigmoid(0.9 * sigmoid(0.9 * sigmoid(0.9 * sigmoid(0.9 * sigmoid(0.45)))))
+
+# Worked without the engine: by plain arithmetic, or by central differences. Text is the words of an option.
+ANSWERS = {
+    "slope": [6, 8, "It goes down", -11.55, -12, "Positive", 15],
+    "step": ["Raise it", 0.6, 2.6, "It is shorter", "It goes up", 1 / 9],
+    "chain": [
+        "4", 5, 20, slope(lambda w: (8 * w - 7) ** 2 / 2, 1.5), 15, "2", slope(lambda w: (-12 * w - 1) ** 2 / 2, 0.5),
+    ],
+    "sigmoid": [
+        sigmoid(1), "Where s is a half", slope(lambda u: 1 / u, 1 + math.exp(-1)), slope(sigmoid, 1),
+        slope(sigmoid, -1.4), -6, -delta(0.85, 0.1),
+    ],
+    "fork": [4, 12, 24, "Add them", "Zero", slope(lambda w: (2 * w * w - 13) ** 2 / 2, 3)],
+    "neuron": [
+        -0.37, sigmoid(-0.37), "Positive", delta(-0.37, 0.9), "X2", 0.6 * delta(-0.37, 0.9),
+        -0.7 + 0.6 * delta(-0.37, 0.9), 0.4 * delta(-0.37, 0.9),
+    ],
+    "hidden": ["2", "Negative", hidden_delta(0.9, [(-1.2, 0, 0.9)]), FORKED, 0.6 * FORKED, "2"],
+    "network": [
+        1.15, 0.7595, 0.3885, sum((t - sigmoid(w * H1 + rest)) ** 2 / 2 for w, rest, t in OUTPUTS), "O2",
+        delta(NET_O2, 0.25), hidden_delta(1.15, OUTPUTS), 0.2 * H1 * delta(NET_O2, 0.25),
+        -0.45 + 0.64 * hidden_delta(1.15, OUTPUTS), "It has fallen a little",
+    ],
+    "matrices": [9, "2×3", -15, -14, "The transpose of W"],
+    "softmax": [
+        math.exp(-cross_entropy([2, 1, -1])), "It stays the same", cross_entropy([2, 1, -1]), "Negative",
+        -slope(lambda z: cross_entropy([2, z, -1]), 1), -0.1 * slope(lambda w: cross_entropy([2 * w, 1, -1]), 1),
+    ],
+    "momentum": [-0.664, "The one with momentum", 0.6, 0.036, 36, -0.05, "It stays the same"],
+    "vanishing": [
+        slope(lambda h: sigmoid(0.9 * h), FIFTH), "0.0001", "0.5", 3, slope(lambda x: x + sigmoid(1.5 * x), 2),
+    ],
+    "overfitting": ["It goes down", "It goes up", "After three", "3", -0.44, 0.45],
+    "convolution": [4, "2", 7, -10, 7, "Zero"],
+    "time": [
+        3.7, slope(lambda h: remembered(0.4, h), 3), "x1", slope(remembered, 0.4),
+        slope(lambda h: (math.tanh(0.8 * h + 0.2) + 1) ** 2 / 2, math.tanh(0.7)),
+    ],
+}  # fmt: skip
+
+
+def at(name, screen="", lang="en"):
+    return Course(Progress(chapter=name, places={name: screen}), lang)
+
+
+def drawn(sitting, lang="en"):
+    """The first screen that fits 80×24, without its blank lines."""
+    terminal = Terminal(Console(width=80), lang)
+    terminal.picture_height = 5
+    for room in ROOMS:
+        rows = ["".join(text for text, _ in row) for row in terminal.laid_out(sitting.view(room)) if row]
+        if len(rows) <= 23:
+            break
+    return rows
+
+
+def told(sitting):
+    return " ".join(" ".join(drawn(sitting)).split())
+
+
+@pytest.mark.parametrize("name", PATH[:-1])
+def test_a_chapter_takes_the_right_answers_to_its_end(name):
+    course = at(name)
+    for screen, answer in zip(chapter(name).screens, ANSWERS[name], strict=True):
+        course.handle(answer if isinstance(answer, str) else f"{answer:.5f}")
+        assert course.task.settled, screen.name
+        assert course.task.clean, screen.name
+        course.handle("")
+    assert course.progress.finished == [name]
+    assert course.chapter.name == PATH[PATH.index(name) + 1]
+
+
+@pytest.mark.parametrize("name", PATH[:-1])
+def test_a_question_refuses_wrong_answers_and_shows_all_that_it_needs(name):
+    for screen, answer in zip(chapter(name).screens, ANSWERS[name], strict=True):
+        course = at(name, screen.name)
+        task = course.task
+        if isinstance(task, Calculation):
+            assert set(task.formula.operands()) <= set(task.shown), screen.name
+            assert task.q not in task.shown
+            for wrong in (-answer, answer * 10, answer / 100, 0):
+                course.handle(f"{wrong:.7f}")
+                assert not task.settled, (screen.name, wrong)
+        elif not isinstance(task, Choice):
+            assert not task.settled
+            course.handle("show")
+            assert task.settled, screen.name
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_every_screen_fits_a_small_terminal_at_every_turn(lang):
+    course = Course(Progress(), lang)
+    while EXAM not in course.progress.finished or course.exam.report:
+        if course.exam:
+            turns = ["0.4321" if course.asking else ""]
+        else:
+            wrong = str(1 if course.task.right else 2) if isinstance(course.task, Choice) else "0.4321"
+            turns = [wrong, "hint", "hint", "show", ""]
+        for line in turns:
+            rows = drawn(course, lang)
+            assert len(rows) <= 23, rows
+            assert max(map(len, rows)) <= 88  # letters with marks take fewer cells
+            assert not [row for row in rows if ARABIC_SCRIPT.search(row) and re.search(r"\d", row)]
+            course.handle(line)
+    assert course.progress.finished == list(PATH)
+    assert len(drawn(course, lang)) <= 23
+
+
+@pytest.mark.parametrize("name", PATH)
+def test_each_language_has_the_same_sentences_and_each_belongs_to_a_screen(name):
+    english, *others = (section(lang, f"course/{name}") for lang in languages())
+    assert all(set(other) == set(english) for other in others)
+    assert not [text for each in (english, *others) for text in each.values() if "{" in text]
+    screens = {screen.name: screen for screen in chapter(name).screens}
+    for key in english:
+        _, screen, part = key.split(".")
+        options = [*screens[screen].choose.get("options", ()), "up", "down", "same"]
+        assert part.removeprefix("not_") in ("say", "ask", "hint", "then", *options), key
+    for screen in screens.values():
+        assert screen.words("ask") or not (screen.ask or screen.choose or screen.vary)
+        assert not screen.skill or screen.skill in skills()
+    assert {path.stem for lang in languages() for path in (FOLDER / lang / "course").iterdir()} == set(PATH)
+
+
+@pytest.mark.parametrize(
+    ("name", "screen", "typed", "said"),
+    [
+        ("neuron", "net", "0.8*0.6 - 0.7*1.5", "left the bias out"),
+        ("neuron", "change", "0.1188 × 1.5", "left the learning rate out"),
+        ("hidden", "fork", "-0.0311", "only one path"),
+        ("network", "onward", "0.2639", "net input in place of its output"),
+        ("momentum", "second", "-0.384", "left out the momentum"),
+        ("vanishing", "layer", "0.2303", "slope out"),
+    ],
+)
+def test_a_wrong_answer_gets_its_diagnosis(name, screen, typed, said):
+    course = at(name, screen)
+    course.handle(typed)
+    assert said in told(course)
+    assert [(s.asked, s.right) for s in course.progress.skills.values()] == [(1, 0)]
+
+
+def test_feedback_never_names_a_value_that_was_not_shown():
+    for name, screen, typed in (("slope", "yours", "25"), ("vanishing", "layer", "0.9"), ("chain", "middle", "15")):
+        course = at(name, screen)
+        course.handle(typed)
+        assert not re.search(r"_\d|∂y/∂w2", told(course))
+
+
+def test_a_skill_is_counted_once_for_a_question_and_a_typo_is_no_mistake():
+    course = at("neuron", "net")
+    for line in ("what", "", "0.8 *", "w*x+1", "-0.4", "net(O1) = 0.48 − 1.05 + 0.2 = −0.37", "b", "s", ""):
+        course.handle(line)
+    assert [(s.asked, s.right) for s in course.progress.skills.values()] == [(1, 1)]
+
+
+def test_a_prediction_comes_before_what_it_predicts():
+    course = at("step", "leap")
+    assert "23.12" not in told(course)
+    assert not course.asking
+    assert [spell(words) for _, words in course.choices()[:2]] == ["It goes up.", "It goes down."]
+    course.handle("7")
+    assert not course.task.settled
+    course.handle("2")
+    assert "In fact: It goes up" in told(course)
+    assert "23.12" in told(course)
+
+
+@pytest.mark.parametrize(("lang", "typed"), [("ar", "ب"), ("ar", "٢"), ("fa", "۲"), ("en", "2)")])
+def test_an_option_is_taken_as_it_was_shown(lang, typed):
+    course = at("slope", "predict", lang)
+    course.handle(typed)
+    assert course.task.settled
+    assert course.task.clean
+
+
+def test_every_button_does_something():
+    for screen in ("output", "predict"):
+        for line, _ in at("slope", screen).choices():
+            course = at("slope", screen)
+            course.remarks = []
+            before = drawn(course)
+            course.handle(line)
+            assert drawn(course) != before
+    course = Course(Progress())
+    course.handle("chapters")
+    course.handle(course.choices()[9][0])
+    assert course.chapter.name == "softmax"
+
+
+def test_each_chapter_keeps_its_place():
+    course = Course(Progress())
+    for line in ("6", "", "go fork", "s", "s"):
+        course.handle(line)
+    again = Course(Progress.from_text(course.progress.to_text()))
+    assert again.stage.screen.name == "other_way"
+    again.handle("go 1")
+    assert again.stage.screen.name == "loss"
+    assert Course(Progress(chapter="gone", places={"slope": "gone"})).at == 0
+
+
+def sit(course, answer):
+    course.handle("go exam")
+    while not course.exam.report:
+        course.handle(answer(course.stage) if course.asking else "")
+        assert "Not yet" not in told(course)
+    return told(course)
+
+
+def exact(stage):
+    return f"{stage.board.asked.value:.4f}"
+
+
+def test_the_exam_gives_full_marks_and_new_numbers_each_time():
+    course, answers = Course(Progress()), []
+    for _ in range(2):
+        report = sit(course, lambda stage: answers.append(exact(stage)) or answers[-1])
+        assert re.search(r"Your mark: (\d+)/\1 ", report)
+    assert (course.progress.exams, course.progress.best) == (2, 100)
+    assert answers[: len(answers) // 2] != answers[len(answers) // 2 :]
+
+
+def test_the_exam_charges_a_mistake_once_and_names_its_chapter():
+    def answer(stage):
+        trace = stage.trace
+        if stage.screen.name in ("hidden_net", "hidden_out"):
+            net = trace["net(H1)"].value - trace["b(H1)"].value
+            return f"{net if stage.screen.name == 'hidden_net' else sigmoid(net):.4f}"
+        return "s"
+
+    course = Course(Progress())
+    report = sit(course, answer)
+    assert "Your mark: 1/" in report
+    assert "(✓)" in report
+    course.handle("")
+    assert "left the bias out" in told(course)
+    assert "A neuron" in told(course)
+
+
+def test_an_exam_of_zeros_or_blanks_earns_nothing():
+    for typed in ("0", "s"):
+        assert "Your mark: 0/" in sit(Course(Progress()), lambda stage: typed)
+
+
+def test_a_half_done_exam_is_resumed_with_its_numbers_and_answers():
+    course = at(EXAM, "hidden_net")
+    course.handle("0.777")
+    again = Course(Progress.from_text(course.progress.to_text()))
+    again.remarks = []
+    assert drawn(again) == drawn(course)
+    assert "0.777" in told(again)
+
+
+def test_the_course_runs_without_the_libraries_that_a_browser_lacks():
+    code = """
+import datetime, sys
+sys.modules.update(dict.fromkeys(["numpy", "rich", "typer", "platformdirs"]))
+from bptutor.course.drill import Drill
+from bptutor.course.learn import Course
+from bptutor.course.progress import Progress
+course = Course(Progress())
+while not course.progress.exams:
+    course.handle("skip" if course.open_task else "")
+Drill(course.progress, datetime.date.today()).handle("0.4321")
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
