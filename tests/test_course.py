@@ -315,3 +315,9 @@ while not course.progress.exams:
 Drill(course.progress, datetime.date.today()).handle("0.4321")
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_an_answer_that_only_rough_rounding_could_give_is_refused():
+    course = at("momentum", "correct")
+    course.handle("0.36")  # for 36, by way of 1 − 0.999 read as 0.1
+    assert not course.task.settled
