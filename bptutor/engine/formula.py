@@ -198,6 +198,11 @@ def total(index: str, terms: Iterable[Expr]) -> Expr:
     return Op("add", args, index) if args else ZERO
 
 
+def parts(formula: Expr) -> list[Op]:
+    """Its operations, the innermost first."""
+    return [*(part for arg in formula.args for part in parts(arg)), formula] if isinstance(formula, Op) else []
+
+
 def exp(x: Expr) -> Expr:
     return Op("exp", (x,))
 

@@ -63,6 +63,10 @@ class Model(ABC):
     def objective(self, update: int = 1, example: int = 0) -> Quantity | None:
         """What the gradients are of."""
 
+    def distribution(self, leaf: Quantity) -> list[Quantity]:
+        """For one of a set of targets that must add up to 1: all of them."""
+        return []
+
     def sign(self, gradient: Quantity) -> int:
         """−1 for a gradient that its book writes the other way round, as most do δ."""
         return 1

@@ -29,7 +29,7 @@ def transposed(a: Expr) -> Expr:
 def matmul(a: Array, b: Array) -> Array:
     if not a.shape or not b.shape or a.shape[-1] != b.shape[0]:
         mend = "For @, each row on the left must be as long as a column on the right. Is one of them transposed?"
-        raise Misfit(f"{described(a.shape)} @ {described(b.shape)} does not fit", mend)
+        raise Misfit(f"{described(a.shape)} @ {described(b.shape)} does not fit", mend, a.shape, b.shape)
     inner, split = b.shape[0], len(a.shape) - 1
 
     def entry(index: Index) -> Expr:

@@ -12,7 +12,11 @@ Index = tuple[int, ...]  # from 0
 
 
 class Misfit(ValueError):
-    """Shapes or options that do not fit an operation: the cause, and the mend."""
+    """Shapes or options that do not fit an operation."""
+
+    def __init__(self, cause: str, mend: str, *shapes: Shape) -> None:
+        super().__init__(cause, mend)
+        self.shapes = shapes
 
 
 class Array(NamedTuple):
@@ -88,7 +92,7 @@ def broadcast_shape(a: Shape, b: Shape) -> Shape:
     pairs = list(zip((1,) * (len(b) - len(a)) + a, (1,) * (len(a) - len(b)) + b, strict=True))
     if any(1 != m != n != 1 for m, n in pairs):
         cause = f"{described(a)} and {described(b)} do not fit element by element"
-        raise Misfit(cause, "Give them the same shape, or write @ for a matrix product.")
+        raise Misfit(cause, "Give them the same shape, or write @ for a matrix product.", a, b)
     return tuple(map(max, pairs))
 
 

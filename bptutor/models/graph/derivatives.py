@@ -13,8 +13,8 @@ from bptutor.scenario.model import Conventions
 def convention_rules(conventions: Conventions) -> dict[str, LocalRule]:
     """Where a function has a corner, its slope there is a matter of agreement."""
     rules = {operator: winner_rule(operator, conventions.max_ties) for operator in ("max", "min")}
-    if conventions.relu_at_zero == "1":
-        rules["relu"] = lambda up, y, x: [up * apply("at_least", x, ZERO)]
+    is_on = "at_least" if conventions.relu_at_zero == "1" else "above"
+    rules["relu"] = lambda up, y, x: [up * apply(is_on, x, ZERO)]
     return rules
 
 

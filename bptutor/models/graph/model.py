@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from bptutor.document.notation import TEXT
 from bptutor.engine.activations import shifted, softmax
 from bptutor.engine.arrays.array import Array, indices, spelled_out
-from bptutor.engine.formula import ONE, Const, Expr, LocalRule, Op, Quantity, Role, apply, total
+from bptutor.engine.formula import ONE, Const, Expr, LocalRule, Op, Quantity, Role, apply, parts, total
 from bptutor.engine.graph import UNKNOWN
 from bptutor.engine.names import AFTER, Name
 from bptutor.engine.sweep import BookRule, Sweep, shares_of
@@ -22,6 +22,7 @@ from bptutor.scenario.graph.program import Program, Variable
 from bptutor.scenario.model import Scenario
 
 Entries = dict[str, list[Quantity]]  # of each given and line, row by row
+TARGETS = ("t", "y", "T", "Y", "target", "label")
 
 
 class GraphModel(Model):
@@ -191,11 +192,11 @@ class GraphModel(Model):
             nets: list[Expr] = list(q.uses)  # its own comes first
             return q.formula if shifted(nets) is nets else softmax(shifted(nets))[0]
         # x^n has no slope by n where x is negative, and mostly nobody asks for one.
-        by_exponent = q.role == "local" and any(_is_ln_of_nothing(part) for part in _parts(q.formula))
+        by_exponent = q.role == "local" and any(_is_ln_of_nothing(part) for part in parts(q.formula))
         return UNKNOWN if by_exponent and q.of and q.of.role == "input" else q.formula
 
     def no_value(self, q: Quantity) -> InputError:
-        undefined = next((part for part in _parts(q.formula) if math.isnan(part.value)), None)
+        undefined = next((part for part in parts(q.formula) if math.isnan(part.value)), None)
         if undefined is None or any(math.isinf(arg.value) for arg in undefined.args):
             if q.id.update != 1 or q.role in ("state", "change", "new"):
                 return super().no_value(q)
@@ -238,6 +239,21 @@ class GraphModel(Model):
         last = self.program.lines[-1].name if self.program.lines else ""
         return self.graph.quantities.get(Name("value", (last,), 0, update))
 
+    def distribution(self, leaf: Quantity) -> list[Quantity]:
+        """A one-hot row; or in symbols, a row of what is called a target."""
+        given = self.variables[leaf.layer]
+        if leaf.role != "input" or not given.shape or given.shape[-1] == 1 or not self.uses_softmax:
+            return []
+        entries, width = [self.graph.quantities[Name("value", (name,))] for name in given.entry_names], given.shape[-1]
+        start = given.entry_names.index(leaf.id.units[0]) // width * width
+        row = entries[start : start + width]
+        is_target = sorted(q.value for q in row) == [0] * (width - 1) + [1] if given.numbers else given.name in TARGETS
+        return row if is_target else []
+
+    @cached_property
+    def uses_softmax(self) -> bool:
+        return any(part.operator in ("softmax", "exp") for line in self.program.lines for part in parts(line.whole.formula))
+
     def with_leaf(self, leaf: Quantity, number: Number) -> Scenario | None:
         given = self.variables[leaf.layer]
         at = given.entry_names.index(leaf.id.units[0])
@@ -261,11 +277,6 @@ _UNDEFINED = {
 
 def _upstream_times(local: Expr, upstream: Expr) -> Expr:
     return upstream * local
-
-
-def _parts(formula: Expr) -> list[Op]:
-    """Its operations, the innermost first."""
-    return [*(part for arg in formula.args for part in _parts(arg)), formula] if isinstance(formula, Op) else []
 
 
 def _is_ln_of_nothing(part: Op) -> bool:

@@ -236,6 +236,11 @@ class LayerModel(Model):
     def objective(self, update: int = 1, example: int = 0) -> Quantity | None:
         return self.graph.quantities.get(Name("loss", (), example, update))
 
+    def distribution(self, leaf: Quantity) -> list[Quantity]:
+        if leaf.kind != "target" or self.scenario.loss != "cross_entropy":
+            return []
+        return [self.graph.quantities[leaf.id._replace(units=(j,))] for j in self.units[-1]]
+
     def sign(self, gradient: Quantity) -> int:
         return -1 if gradient.kind in ("back", "delta") and self.conventions.delta == "target_minus_output" else 1
 

@@ -1,0 +1,12 @@
+wrong: That formula does not give this quantity. Derive it again, a line at a time.
+lucky: "Your formula gives the right number at these givens, but only by luck: at other numbers it does not."
+circular: "Your formula uses the very thing that it is to give, or something worked from it: {name}"
+misfit: "Two shapes in your formula do not fit together: {shapes}"
+no_fit: The shapes in your formula do not suit its functions.
+shape: Your formula has the shape {yours}, but {name} has the shape {wanted}.
+transposed: >-
+  Your formula has the shape {yours}, but {name} has the shape {wanted}. Check the order of the product,
+  and its transposes.
+right: "A right formula is this:"
+heading: "A formula to mend: {name}"
+column: formula
