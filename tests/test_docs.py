@@ -85,7 +85,7 @@ def test_the_schema_takes_real_scenarios_and_refuses_a_misspelt_key():
 
 def test_every_key_choice_and_cause_is_documented():
     documented = set(
-        re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", "\n".join(text(p.name) for p in PAGES[1:]))))
+        re.findall(r"[$\w]+", " ".join(re.findall(r"`([^`\n]+)`", "\n".join(text(p.name) for p in PAGES[1:]))))
     )
     sections = (keys.SCENARIO, keys.LAYER, keys.CONVENTION, keys.DATA, keys.TRAINING, keys.ENCODING, keys.FEATURE)
     choices = (model.ACTIVATIONS, model.LOSSES, model.SCALES, *model.CONVENTIONS.values())

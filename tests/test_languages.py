@@ -88,5 +88,5 @@ def test_markdown_keeps_mathematics_outside_right_to_left_prose():
     )
     prose = re.findall(r'<div dir="rtl">(.*?)</div>', page, re.DOTALL)
     assert len(prose) > 30
-    assert not [part for part in prose if "<table" in part or "<pre" in part]
+    assert not [part for part in prose if re.search(r"<pre|<td[^>]*>\W?\d", part)]
     assert '<span dir="ltr">η = 0.2</span>' in page

@@ -340,3 +340,30 @@ def test_every_bundled_title_is_translated(lang):
     headings = {name: bptutor.load(name).heading for name in bundled()}
     assert [name for name, words in headings.items() if words and re.search("[A-Za-z]", spell(words, lang))] == []
     assert spell(headings["gates"], lang) in cli("list", "--lang", lang).stdout
+
+
+@pytest.mark.parametrize("sign", SIGNS)
+def test_feedback_is_in_the_sheets_own_name_and_sign(sign, tmp_path):
+    scenario = write(tmp_path, "s.yaml", with_sign(CHAIN, sign))
+    sheet = write(tmp_path, "a.txt", "dL/dz2 = -0.138\n")
+    table = write(tmp_path, "c.csv", "student,dL/dz2\nA,-0.138\n")
+    assert "dL/dz2" in cli("check", scenario, table).stdout
+    said = cli("check", scenario, sheet).stdout
+    assert "You wrote −0.138." in said
+    assert "minus sign" in said
+    assert re.search(r"dL/dz2 = 0[^=]* × 0.562\d* = 0.1384", said)
+    assert "δ" not in said
+    assert "convention" not in said
+
+
+def test_a_rule_has_the_letters_of_its_layer(tmp_path):
+    lesson = cli("run", write(tmp_path, "s.yaml", HAN | {"notation": "fausett"})).stdout
+    assert "Δv_ij = α × δ_j × x_i" in lesson
+    assert "Δw_ij = α × δ_j × z_i" in lesson
+    assert "η" not in lesson
+
+
+def test_a_translated_lesson_has_its_title_and_a_legend():
+    lesson = cli("run", "han_kamber", "--lang", "ar").stdout
+    assert "مثال هان وكامبر" in lesson
+    assert "صافي إدخال الخلية" in lesson

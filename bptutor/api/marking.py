@@ -69,7 +69,7 @@ def blank(trace: Trace, table: bool, lang: str | None) -> Pieces:
     asked = Plan(trace).worked()
     if table:
         return as_csv([["student", *(q.name for q in asked)]])
-    labels = [trace.label(q) if trace.scenario.book_names else q.name for q in asked]
+    labels = [trace.label(q) if trace.scenario.has_own_names else q.name for q in asked]
     return iter([blank_sheet(labels, spell(say("check.blank"), language(trace.scenario, lang)))])
 
 

@@ -19,7 +19,7 @@ def list_(json: Json = False, lang: Lang = None) -> None:
     from bptutor.scenario.loader import load
 
     scenarios = {name: load(path) for name, path in bundled().items()}
-    titles = {name: scenario.heading or title(scenario) for name, scenario in scenarios.items()}
+    titles = {name: title(scenario) for name, scenario in scenarios.items()}
     lang = language(scenarios["xor"], lang)
     if json:
         fields = (

@@ -16,6 +16,13 @@ class Piece(NamedTuple):
     lowered: str = ""
 
 
+def has_scripts(cell: str) -> bool:
+    """Whether a table's cell is plainly a symbol, and not a word such as a student's `ali_2`."""
+    first = pieces(cell)[0]
+    is_word = first.lowered.isdecimal() and re.fullmatch("[A-Za-z]{2,}", first.text) and first.text != "error"
+    return " " not in cell and bool(first.raised or (first.lowered and not is_word))
+
+
 def pieces(label: str) -> list[Piece]:
     found, start = [], 0
     for match in _SCRIPTS.finditer(label) if "^" in label or "_" in label else ():

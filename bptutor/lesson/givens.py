@@ -10,7 +10,7 @@ from bptutor.scenario.model import Scenario
 
 
 def title(scenario: Scenario) -> Words:
-    return scenario.title or model_of(scenario).outline().title()
+    return scenario.heading or model_of(scenario).outline().title()
 
 
 def givens(scenario: Scenario) -> Iterator[Block]:

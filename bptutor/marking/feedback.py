@@ -31,17 +31,30 @@ def right_line(marked: Marked, mark: Mark) -> Line:
         return Const(own.value(q), figure(own.value(q), digits + 1))
 
     worked = mark.quantity.formula.substitute(operand)
-    label, value = marked.trace.label(mark.quantity), worked.value
+    if mark.answer.sign == -1:  # the same line in true derivatives
+        signed = [q for q in mark.quantity.uses if marked.trace.model.sign(q) == -1]
+        flipped = mark.quantity.formula.substitute(lambda q: _negated(operand(q)) if q in signed else operand(q))
+        worked = flipped if signed else _negated(worked)
+    label, value = marked.label(mark), worked.value
     if not math.isfinite(value):
-        return Line(label, None, shown(mark.quantity.value, digits))
+        return Line(label, None, shown(mark.answer.sign * mark.quantity.value, digits))
     return Line(label, None if isinstance(worked, Const) else worked, shown(value, digits))
+
+
+def _negated(part: Expr) -> Expr:
+    if not isinstance(part, Const):
+        return -part
+    return Const(-part.value, part.text[1:] if part.text[0] == "-" else "-" + part.text.lstrip("+"))
 
 
 def in_symbols(marked: Marked, part: Expr) -> Expr:
     """Under names that the learner has met. A quantity with no row of its own is spelled out."""
 
     def symbol(q: Quantity) -> Expr:
-        if q not in marked.verdicts.written and marked.marker.plan.folded(q):
+        if mark := marked.verdicts.written.get(q):
+            named = Symbol(marked.label(mark), q.name)
+            return named if mark.answer.sign == 1 else -named
+        if marked.marker.plan.folded(q):
             return q.formula.substitute(symbol)
         return Symbol(marked.trace.label(q), q.name)
 
@@ -50,7 +63,7 @@ def in_symbols(marked: Marked, part: Expr) -> Expr:
 
 def diagnosis(marked: Marked, mark: Mark) -> Iterator[Phrase]:
     if mark.verdict != "wrong":
-        yield say("check.withheld.coarse", names=marked.trace.label(mark.quantity))
+        yield say("check.withheld.coarse", names=marked.label(mark))
         return
     if mark.too_rounded:
         yield say("check.too_rounded", n=mark.places)
@@ -97,7 +110,7 @@ def consequences(marked: Marked, mark: Mark) -> Iterator[Phrase]:
     later: dict[str, list[str]] = {"correct": [], "follows": [], "wrong": []}
     for other in marked.marks:
         if marked.verdicts.mistakes_behind(other.quantity) & mark.roots:
-            later[other.verdict].append(marked.trace.label(other.quantity))
+            later[other.verdict].append(marked.label(other))
     if later["follows"]:
         yield say("check.spoiled", names=listed(later["follows"]))
     if later["wrong"]:

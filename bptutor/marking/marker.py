@@ -11,7 +11,7 @@ from bptutor.lesson.plan import Plan
 from bptutor.marking.credit import Policy, Tally, award
 from bptutor.marking.diagnosis import Diagnosis
 from bptutor.marking.layers import Layers
-from bptutor.marking.marks import Mark, Settings
+from bptutor.marking.marks import Finding, Mark, Settings
 from bptutor.marking.model import Model
 from bptutor.marking.verdicts import Verdicts
 from bptutor.sheets.sheet import Sheet
@@ -54,6 +54,11 @@ class Marked:
         counts = Counter(mark.finding.settings for mark in self.verdicts.wrong if mark.finding.settings)
         return max(counts, key=counts.__getitem__, default=())
 
+    def label(self, mark: Mark) -> str:
+        """In the sheet's own name."""
+        own = mark.answer.label
+        return own + mark.quantity.id.suffix if own else self.trace.label(mark.quantity)
+
     def follows_from(self, mark: Mark) -> list[Mark]:
         return self.verdicts.origins(mark.roots, ORIGINS) if mark.verdict == "follows" else []
 
@@ -80,6 +85,8 @@ class Marked:
             fields |= {"cause": finding.cause, "made_in": (finding.made_in or q).name, "perhaps": perhaps}
         if mark.verdict == "follows":
             fields["follows_from"] = [origin.quantity.name for origin in self.follows_from(mark)]
+        if mark.answer.sign == -1:
+            fields["negated"] = self.label(mark)
         if mark.withheld:
             fields["withheld"] = mark.withheld
         if mark.short:
@@ -107,6 +114,10 @@ class Marker:
     def mark(self, sheet: Sheet) -> Marked:
         verdicts = Verdicts(self.trace, sheet.answers, self.policy.places)
         self.diagnosis.diagnose(verdicts)
+        for mark in verdicts.wrong:
+            if mark.answer.label and "delta" in dict(mark.finding.settings):  # a derivative's sign is no convention
+                by_sign = mark.finding.cause == "other_convention"
+                mark.finding, mark.perhaps = Finding("sign" if by_sign else mark.finding.cause), ()
         blanks = [self.trace.quantities[name] for name in sheet.blanks if name in self.trace.quantities]
         tally = award(verdicts, self.policy, self.questions, blanks)
         if self.questions is None:  # a line that names nothing was meant as an answer too

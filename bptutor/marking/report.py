@@ -31,9 +31,9 @@ def _sheet(marked: Marked, for_author: bool) -> Iterator[Block]:
     yield Heading(say("check.all"))
     rows: list[list[Words]] = []
     for mark in marked.marks:
-        exact = shown(mark.quantity.value, digits_for(mark))
-        written, verdict = typeset(mark.answer.number.text), say(f"verdict.{mark.verdict}")
-        rows.append([marked.trace.label(mark.quantity), written, exact, verdict, _because(marked, mark)])
+        exact = shown(mark.answer.sign * mark.quantity.value, digits_for(mark))
+        written, verdict = typeset(mark.answer.as_written.text), say(f"verdict.{mark.verdict}")
+        rows.append([marked.label(mark), written, exact, verdict, _because(marked, mark)])
     header = [say(f"column.{key}") for key in ("quantity", "written", "exact", "verdict", "because")]
     yield Table(header, rows, (1, 2), [TONES[mark.verdict] for mark in marked.marks])
     yield from _score(marked)
@@ -45,7 +45,7 @@ def _because(marked: Marked, mark: Mark) -> Words:
     if mark.verdict == "wrong":
         name = say(f"cause.{mark.finding.cause}.name")
         return say("check.doubtful", cause=name) if mark.perhaps else name
-    return " ".join(marked.trace.label(origin.quantity) for origin in marked.follows_from(mark))
+    return " ".join(marked.label(origin) for origin in marked.follows_from(mark))
 
 
 def _as_yaml(settings: Settings) -> str:
@@ -69,10 +69,10 @@ def _lost_credit(marked: Marked) -> Iterator[Phrase]:
     withheld: dict[str, list[str]] = defaultdict(list)
     for mark in marked.marks:
         if mark.withheld:
-            withheld[mark.withheld].append(marked.trace.label(mark.quantity))
+            withheld[mark.withheld].append(marked.label(mark))
     for reason, names in withheld.items():
         yield say(f"check.withheld.{reason}", names=listed(names))
-    if short := [marked.trace.label(mark.quantity) for mark in marked.marks if mark.short]:
+    if short := [marked.label(mark) for mark in marked.marks if mark.short]:
         yield say("check.short", n=marked.marker.policy.places, names=listed(short))
     if marked.tally.deducted:
         yield say("check.deducted", share=percent(marked.tally.deducted / marked.tally.earned))
@@ -91,18 +91,18 @@ def _worth_telling(marked: Marked) -> list[Mark]:
 def _same_convention(marked: Marked, mark: Mark) -> Iterator[Phrase]:
     if mark.finding.cause == "other_convention":
         alike = (m for m in marked.verdicts.wrong if m is not mark and m.finding.settings == mark.finding.settings)
-        if names := [marked.trace.label(other.quantity) for other in alike]:
+        if names := [marked.label(other) for other in alike]:
             yield say("check.likewise", names=listed(names))
 
 
 def _mistakes(marked: Marked, level: int) -> Iterator[Block]:
     told = _worth_telling(marked)
     for n, mark in enumerate(told[:MOST_TOLD]):
-        name = marked.trace.label(mark.quantity)
+        name = marked.label(mark)
         yield Heading(say("check.next", name=name), 3) if n else Heading(say("check.first", name=name), level)
-        yield Text(say("check.written", value=typeset(mark.answer.number.text)))
+        yield Text(say("check.written", value=typeset(mark.answer.as_written.text)))
         yield from (Text(sentence, "bad") for sentence in diagnosis(marked, mark))
-        line, exact = right_line(marked, mark), shown(mark.quantity.value, digits_for(mark))
+        line, exact = right_line(marked, mark), shown(mark.answer.sign * mark.quantity.value, digits_for(mark))
         spoiled = marked.verdicts.mistakes_behind(mark.quantity) and line.result != exact
         yield Text(say("check.right_line_from_sheet" if spoiled else "check.right_line"))
         yield Working([line])
@@ -114,7 +114,7 @@ def _mistakes(marked: Marked, level: int) -> Iterator[Block]:
 
 
 def _untold(marked: Marked, told: list[Mark]) -> Phrase:
-    rest = [marked.trace.label(mark.quantity) for mark in told[MOST_TOLD:]]
+    rest = [marked.label(mark) for mark in told[MOST_TOLD:]]
     return say("check.untold", n=len(rest), names=listed(rest))
 
 
@@ -128,7 +128,7 @@ def _class(class_: Sequence[Marked], feedback: bool) -> Iterator[Block]:
         where: list[Words] = ["", ""]
         if marked.verdicts.wrong:
             first = marked.verdicts.wrong[0]
-            where = [marked.trace.label(first.quantity), _because(marked, first)]
+            where = [marked.label(first), _because(marked, first)]
         counts = (marked.counts["wrong"], marked.tally.missed)
         rows.append([marked.sheet.student, percent(marked.score), *map(str, counts), *where])
     header = [say(f"column.{key}") for key in ("student", "score", "wrong", "missed", "first", "because")]
@@ -180,7 +180,7 @@ def commonest(class_: Sequence[Marked]) -> list[tuple[str, int, list[str]]]:
     for marked in class_:
         students.update(list(dict.fromkeys(mark.finding.cause for mark in marked.verdicts.wrong)))
         for mark in marked.verdicts.wrong:
-            lines[mark.finding.cause][marked.trace.label(mark.quantity)] += 1
+            lines[mark.finding.cause][marked.label(mark)] += 1
     return [
         (cause, n, [name for name, _ in lines[cause].most_common()]) for cause, n in students.most_common(COMMONEST)
     ]

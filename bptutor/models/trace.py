@@ -63,6 +63,9 @@ class Trace:
     def _why_absent(self, name: Name) -> str:
         if name.update > self.updates and self.updates == self.scenario.updates:
             return f"It stops after update {self.updates}: set 'updates: {name.update}'."
+        held, sign = self.names.signed(name)
+        if sign == -1 and held in self.quantities:
+            return f"It is minus {self.names.label(held)} under this sign of δ: ask for that."
         if mend := self.model.why_absent(name):
             return mend
         near = [q.name for q in self if q.id.units[-1:] == name.units[-1:] and q.id.update == 1]

@@ -129,9 +129,19 @@ def _read_row(row: Row, asked: dict[int, Question], habits: Habits, sheet: Sheet
         for name, cell in zip(names, cells, strict=False):
             try:
                 if number := read_cell(cell, habits):
-                    sheet.answers.append(Answer(name, number if sign == 1 else number.negated(), row.place))
+                    held = number if sign == 1 else number.negated()
+                    sheet.answers.append(Answer(name, held, row.place, sign=sign, label=_label(text, name, trace)))
             except InputError as problem:
                 sheet.problems.append(InputError(f"{name}: {problem.cause}", problem.mend, problem.place))
+
+
+def _label(text: str, name: Name, trace: Trace) -> str:
+    written = naming.find(text, trace)
+    if not written or trace.names.signed(written)[0].kind != name.kind:  # the heading's words ask for a relative
+        return ""
+    if written.units == name.units and (label := naming.derivative_label(text, trace)):
+        return label
+    return trace.names.label(Name(written.kind, name.units)) if written.kind != name.kind else ""
 
 
 def _value(text: str, habits: Habits) -> float | None:

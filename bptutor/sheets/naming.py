@@ -6,6 +6,8 @@ from functools import lru_cache
 from bptutor.engine.formula import Quantity
 from bptutor.engine.names import Name
 from bptutor.models.trace import Trace
+from bptutor.reading.text import is_right_to_left
+from bptutor.scenario.names import readable
 
 _ONE_UNIT = re.compile(r"([^()]{1,20})\(([^(),]{1,60})\)([#@]\w+)?")
 
@@ -22,6 +24,13 @@ def spelled_out(text: str, trace: Trace) -> str:
 
 def find(text: str, trace: Trace) -> Name | None:
     return trace.names.find(spelled_out(text, trace))
+
+
+def derivative_label(text: str, trace: Trace) -> str:
+    """A network's ∂L/∂z2 as it is written, for feedback to use. Other names are answered in the lesson's."""
+    if "/" not in text or trace.scenario.graph or is_right_to_left(text):
+        return ""
+    return readable(re.sub(r"[#@]\w+| ", "", text))
 
 
 def members(name: Name | None, trace: Trace) -> list[Name]:

@@ -28,6 +28,7 @@ class Cell:
     worked: bool
     number: Number | None = None  # none, where it is blank or unreadable
     sign: int = 1  # -1 where the sheet has ∂loss/∂net, and the name and the number are now those of δ
+    label: str = ""  # the sheet's own name for it, where that is a derivative
 
 
 class Placer:
@@ -41,7 +42,10 @@ class Placer:
         self.written: dict[Name, Number] = {}
         self.backward = False  # a gradient has been written
         for cell in cells:
-            cell.name, cell.sign = trace.names.signed(cell.name)
+            written = cell.name
+            cell.name, cell.sign = trace.names.signed(written)
+            if cell.sign == -1 and not cell.label:
+                cell.label = trace.names.label(Name(written.kind, written.units))
             if cell.number and cell.sign == -1:
                 cell.number = cell.number.negated()
         self.named = {cell.name for cell in cells}

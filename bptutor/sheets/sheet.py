@@ -32,6 +32,12 @@ class Answer(NamedTuple):
     number: Number
     place: Place = NOWHERE
     zeros_unknown: bool = False  # a workbook gives 0.13 for a cell that shows 0.1300
+    sign: int = 1  # -1 where the sheet has ∂loss/∂net, and `name` and `number` are those of δ
+    label: str = ""  # the sheet's own name for it, where that is a derivative
+
+    @property
+    def as_written(self) -> Number:
+        return self.number if self.sign == 1 else self.number.negated()
 
 
 @dataclass
@@ -113,7 +119,8 @@ def _flattened(entries: list[tuple[Scalar, Node]], trace: Trace) -> Iterator[Ite
     """A key that names nothing is a heading, where it has entries under it or no value."""
     for key, value in entries:
         is_empty = isinstance(value, Scalar) and not value.text
-        if naming.find(key.text, trace) or keyword(key.text) in (*ABOUT, "student", "name"):
+        heads_a_unit = trace.names.is_unit(key.text) and isinstance(value, Mapping)
+        if (naming.find(key.text, trace) and not heads_a_unit) or keyword(key.text) in (*ABOUT, "student", "name"):
             yield Entry(key, value, isinstance(value, Scalar) and "=" in value.text)
         elif isinstance(value, Mapping):
             yield key
@@ -166,7 +173,8 @@ def _cells(entry: Entry, sheet: Sheet, trace: Trace) -> list[Cell]:
     if isinstance(value, Scalar) and value.text.strip("_") in BLANKS:
         return _blank_cells(key, trace)
     entries = read_entry(Scalar(naming.spelled_out(key.text, trace), key.place), value, trace.scenario)
-    return [Cell(name, text, "@" in key.text or name.update != 1, entry.worked) for name, text in entries]
+    label = naming.derivative_label(key.text, trace) if len(entries) == 1 else ""
+    return [Cell(name, text, "@" in key.text or name.update != 1, entry.worked, label=label) for name, text in entries]
 
 
 def _blank_cells(key: Scalar, trace: Trace) -> list[Cell]:
@@ -203,7 +211,7 @@ def _fill(sheet: Sheet, sections: list[tuple[Scalar | None, list[Cell]]], trace:
                     nameless += 1
                 continue
             if cell.number:
-                sheet.answers.append(Answer(name, cell.number, cell.value.place))
+                sheet.answers.append(Answer(name, cell.number, cell.value.place, sign=cell.sign, label=cell.label))
     sheet.count_blanks(listed, nameless)
 
 

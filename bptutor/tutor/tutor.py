@@ -65,7 +65,7 @@ class Tutor:
 
     def completions(self) -> list[str]:
         trace = self.walk.trace
-        labels = map(trace.label, trace) if trace.scenario.book_names else ()
+        labels = map(trace.label, trace) if trace.scenario.has_own_names else ()
         return list(dict.fromkeys([*USAGE, *SECTIONS, *(q.name for q in trace), *labels]))
 
     def remark(self, words: Words, tone: Tone = "plain") -> None:

@@ -6,6 +6,7 @@ from bptutor.document.blocks import Block, Picture, Table, Text
 from bptutor.document.figures import shown
 from bptutor.engine.names import Name
 from bptutor.messages import Words, say
+from bptutor.models.legend import legend
 from bptutor.models.outline import Outline
 from bptutor.reading.numbers import Number
 from bptutor.scenario.model import ACTIVATIONS, LOSSES, Matrix, Row
@@ -44,6 +45,7 @@ def givens(outline: Outline) -> Iterator[Block]:
         labels = [scenario.names.label(scenario.names.parse(name)) for name in scenario.given]
         yield Table(labels, [[outline.typed(stated.number) for stated in scenario.given.values()]], range(len(labels)))
     yield from _settings(outline)
+    yield legend(scenario.names, symbols(outline))
 
 
 def symbols(outline: Outline) -> Iterator[Name]:

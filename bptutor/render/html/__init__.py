@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bptutor.document.blocks import Block, Document, Grid, Heading, Line, Matrices, Rule, Table, Text, Working
 from bptutor.document.notation import Operand
+from bptutor.document.scripts import has_scripts
 from bptutor.engine.formula import Expr, Op, Symbol
 from bptutor.messages import Words, direction, parts, say, spell
 from bptutor.render.html.figures import NARROW, WIDE, figure, for_each_screen
@@ -112,6 +113,8 @@ class Page:
         return f'<div class="table" dir="{runs}"{stop}><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'
 
     def cell(self, words: Words) -> str:
+        if isinstance(words, str) and has_scripts(words):
+            return f'<math dir="ltr">{word(words)}</math>'
         return (
             self.words(words) if isinstance(words, str) else f'<span dir="{self.direction}">{self.words(words)}</span>'
         )

@@ -18,6 +18,7 @@ from bptutor.document.blocks import (
     Text,
     Working,
 )
+from bptutor.document.scripts import has_scripts
 from bptutor.engine.formula import Const, Expr, Symbol
 from bptutor.messages import Words, direction, parts, say, spell
 from bptutor.render.latex import pictures
@@ -97,6 +98,8 @@ class LaTeX:
         return rf"\row{{{label}}}{{{arithmetic}}}{{\boldmath${{}}= {result}$}}"
 
     def cell(self, words: Words) -> str:
+        if isinstance(words, str) and has_scripts(words) and words.isascii():
+            return f"${self.math.write(Symbol(words))}$"
         if isinstance(words, str) and not is_right_to_left(words):
             return escape(words)
         return rf"\rtl{{{self.words(words)}}}{{}}" if self.right_to_left else self.words(words)

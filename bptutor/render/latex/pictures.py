@@ -4,9 +4,12 @@ import math
 from collections.abc import Iterable, Iterator
 
 from bptutor.document.blocks import Picture
+from bptutor.document.scripts import has_scripts
+from bptutor.engine.formula import Symbol
 from bptutor.render.latex.text import escape
 from bptutor.render.layout.circuit import Gate, Panel, shortened
 from bptutor.render.layout.network import RADIUS, Point, diagram
+from bptutor.render.tex import TeX
 
 UNIT = 0.65  # points
 PAGE_WIDTH, PAGE_HEIGHT = 450, 380  # points that a picture may take
@@ -20,6 +23,10 @@ def _at(point: Point) -> str:
 
 def _put(point: Point, text: str) -> str:
     return rf"\put{_at(point)}{{\makebox(0,0){{{text}}}}}"
+
+
+def _unit(label: str) -> str:
+    return f"${TeX().write(Symbol(label))}$" if has_scripts(label) and label.isascii() else escape(label)
 
 
 def _label(point: Point, text: str) -> str:
@@ -47,7 +54,7 @@ def network(picture: Picture) -> Iterator[str]:
     parts = [_wire(wire.start, wire.end) for wire in d.wires]
     parts += [_label(wire.label_at, escape(wire.label)) for wire in d.wires if wire.has_room]
     for unit, (x, y) in d.units.items():
-        parts += [_label((x, y), escape(picture.labels[unit])), rf"\put{_at((x, y))}{{\circle{{{2 * RADIUS}}}}}"]
+        parts += [_label((x, y), _unit(picture.labels[unit])), rf"\put{_at((x, y))}{{\circle{{{2 * RADIUS}}}}}"]
         if (unit,) in picture.weights:
             parts.append(_label((x, y + RADIUS + 10), escape(f"b = {picture.weights[unit,]}")))
     parts += [_label(point, r"$\vdots$") for point in d.gaps]

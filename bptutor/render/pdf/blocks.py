@@ -17,6 +17,7 @@ from bptutor.document.blocks import (
     Text,
     Working,
 )
+from bptutor.document.scripts import has_scripts
 from bptutor.messages import Words, direction, parts, say, spell
 from bptutor.reading.text import visible
 from bptutor.render.charts import framed, plotted
@@ -110,6 +111,8 @@ class Typst:
 
     def cell(self, words: Words, runs: str) -> str:
         """A sentence runs the way its language does, even in a table that does not."""
+        if isinstance(words, str) and has_scripts(words):
+            return f"${word(words)}$"
         if isinstance(words, str) or runs == self.direction:
             return self.words(words)
         return f"text(dir: {self.direction}, {self.words(words)})"

@@ -4,6 +4,7 @@ import re
 
 from bptutor.document.blocks import Grid
 from bptutor.document.notation import DERIVATIVE, Notation
+from bptutor.document.scripts import pieces
 from bptutor.engine.formula import Const, Expr, Symbol
 from bptutor.reading.text import visible
 from bptutor.render.tex import short
@@ -19,7 +20,15 @@ def string(text: str) -> str:
     return literal(visible(" ".join(text.splitlines())))
 
 
-def word(text: str) -> str:
+def word(label: str) -> str:
+    parts = []
+    for text, raised, lowered in pieces(label):
+        scripts = "".join(f", {side}: {_upright(each)}" for side, each in (("tr", raised), ("br", lowered)) if each)
+        parts.append(f"attach({_upright(text)}{scripts})" if scripts else _upright(text))
+    return " ".join(parts)
+
+
+def _upright(text: str) -> str:
     # Typst would slant a single letter, and leave space about a longer word.
     return f'class("normal", upright({string(text)}))'
 
