@@ -5,7 +5,7 @@ from itertools import repeat
 
 import pypdfium2
 import pytest
-from support import ROOT, load
+from support import ROOT, cli, load
 
 import bptutor
 from bptutor.document.blocks import (
@@ -122,3 +122,10 @@ def test_only_an_unchanged_pdf_of_ours_is_replaced(tmp_path):
 def test_an_endless_document_is_refused():
     with pytest.raises(bptutor.InputError, match="too long"):
         printed(Document("t", repeat(Text("words " * 1000))))
+
+
+@pytest.mark.parametrize("command", ["export gates", "check arabic_example", "train few_epochs"])
+def test_each_command_writes_a_pdf_and_writes_it_again(tmp_path, command):
+    for _ in range(2):
+        assert cli(*command.split(), "-o", tmp_path / "a.pdf").exit_code in (0, 1)
+    assert pages(tmp_path / "a.pdf")[0]

@@ -9,7 +9,7 @@ import formulas
 import openpyxl
 import pytest
 from graphs import random_graph, scenario
-from support import traced
+from support import cli, traced
 
 import bptutor
 from bptutor.engine.optimizers import OPTIMIZERS
@@ -151,3 +151,9 @@ def test_our_workbook_is_replaced_until_somebody_saves_it(tmp_path):
     openpyxl.load_workbook(path).save(path)
     with pytest.raises(bptutor.InputError, match="a spreadsheet"):
         refuse_outputs([path], [], force=False)
+
+
+def test_the_command_and_the_api_write_a_workbook(tmp_path):
+    assert cli("export", "gates", "-o", tmp_path / "a.xlsx").exit_code == 0
+    bptutor.export("gates", tmp_path / "b.xlsx")
+    assert all(-12 in numbers((tmp_path / name).read_bytes()).values() for name in ("a.xlsx", "b.xlsx"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bptutor import limits
 from bptutor.document.figures import DIGITS
@@ -13,7 +13,7 @@ from bptutor.lesson.lesson import lesson
 from bptutor.lesson.view import WHOLE, View
 from bptutor.messages import languages
 from bptutor.models import trace as models
-from bptutor.render.formats import RENDERERS, format_of, render
+from bptutor.render.formats import DOCUMENTS, format_of, render
 from bptutor.scenario.loader import load
 from bptutor.scenario.model import Scenario
 
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 Pieces = Iterator[str]
 Source = Scenario | str | Path
-FORMATS = (*RENDERERS, "json", "csv")
+FORMATS = (*DOCUMENTS, "json", "csv")
+LESSON_FORMATS = (*FORMATS, "xlsx")
 
 
 class Trace(models.Trace):
@@ -64,23 +65,33 @@ def export(
     matrix: bool = False,
     symbols: bool = False,
 ) -> str:
-    """The lesson as text. With a path it is written there too, in the format of the path's ending."""
+    """The lesson as text. With a path it is written there too, in the format of the path's ending.
+
+    A PDF or a workbook needs a path, and has no text to return.
+    """
     traced = source if isinstance(source, Trace) else trace(source)
-    format = format_of(Path(path), FORMATS) if path else format
-    text = "".join(exported(traced, format, digits, lang, View(matrix=matrix, symbols=symbols)))
+    format = format_of(Path(path), LESSON_FORMATS) if path else format
+    is_text = format not in ("pdf", "xlsx")
+    if not (is_text or path):
+        raise InputError(f"the format {quoted(format)} is not text", f"Give a path, such as 'lesson.{format}'.")
+    pieces = list(exported(traced, format, digits, lang, View(matrix=matrix, symbols=symbols)))
     if path:
-        write_text(Path(path), text, traced.scenario.files)
-    return text
+        write_text(Path(path), pieces, traced.scenario.files)
+    return "".join(pieces) if is_text else ""
 
 
-def exported(trace: Trace, format: str, digits: int, lang: str | None, view: View = WHOLE) -> Iterator[str]:
+def exported(trace: Trace, format: str, digits: int, lang: str | None, view: View = WHOLE) -> Iterator[Any]:
     """The same in pieces, as they are made."""
-    if format not in FORMATS:
-        raise InputError(f"there is no format {quoted(format)}", suggest(format, FORMATS))
+    if format not in LESSON_FORMATS:
+        raise InputError(f"there is no format {quoted(format)}", suggest(format, LESSON_FORMATS))
     if not 1 <= digits <= limits.DIGITS:
         raise InputError(f"cannot print {digits} digits", f"Use 1 to {limits.DIGITS}.")
     lang = language(trace.scenario, lang)
-    if format in RENDERERS:
+    if format == "xlsx":
+        from bptutor.render.workbook import workbook
+
+        return workbook(trace, digits, lang, view)
+    if format in DOCUMENTS:
         return render(lesson(trace, digits, view), format, lang)
     from itertools import chain
 

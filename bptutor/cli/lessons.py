@@ -56,7 +56,7 @@ def run(
 
 def export(
     scenario: ScenarioName,
-    path: Annotated[Path | None, output("A .md, .html, .tex, .json or .csv file.")] = None,
+    path: Annotated[Path | None, output("A .md, .html, .pdf, .tex, .xlsx, .json or .csv file.")] = None,
     updates: Updates = None,
     digits: Digits = DIGITS,
     lang: Lang = None,
@@ -80,7 +80,7 @@ def export(
     from bptutor.lesson.view import View
     from bptutor.render.formats import format_of
 
-    format = format_of(path, lessons.FORMATS) if path else "json" if json else "md"
+    format = format_of(path, lessons.LESSON_FORMATS) if path else "json" if json else "md"
     trace, view = lessons.trace(scenario, updates), View(step, unit, update, matrix, symbols, answers)
     refuse_outputs([path], trace.scenario.files, force)
     emit(lessons.exported(trace, format, digits, lang, view), path, trace.scenario.files)

@@ -15,7 +15,7 @@ def check(
         list[Path] | None,
         typer.Argument(metavar="[ANSWERS]...", help="Sheets, or a class CSV. Default: the scenario's."),
     ] = None,
-    path: Annotated[Path | None, output("The report as .md, .html, .tex or .json, or a gradebook as .csv.")] = None,
+    path: Annotated[Path | None, output("The report as .md, .html, .pdf, .tex or .json; grades as .csv.")] = None,
     gradebook: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a gradebook CSV.")] = None,
     blank: Annotated[
         bool, typer.Option("--blank", help="Write a sheet to fill in; with -o FILE.csv, a class's.")

@@ -21,7 +21,7 @@ def train(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the best run's result as a scenario.")
     ] = None,
-    path: Annotated[Path | None, output("The curves as .csv or .svg, or the report as .html, .md or .json.")] = None,
+    path: Annotated[Path | None, output("The curves as .csv or .svg; a report as .html, .pdf, .md or .json.")] = None,
     backend: Annotated[Literal["auto", "numpy", "numba"], typer.Option(help="What runs the kernel.")] = "auto",
     force: Force = False,
     lang: Lang = None,
@@ -43,7 +43,7 @@ def train(
     from bptutor.training import report as layers_report
     from bptutor.training.graph import report as graph_report
 
-    format = format_of(path, ("csv", "svg", "html", "md", "json")) if path else None
+    format = format_of(path, ("csv", "svg", "html", "md", "pdf", "json")) if path else None
     variants = training.variants(scenario, compare, epochs=epochs, folds=folds, seed=seed)
     inputs, lang = variants[0][1].files, lessons.language(variants[0][1], lang)
     refuse_outputs([save, path], inputs, force)  # before the wait, not after it

@@ -54,7 +54,8 @@ class Mathematics(Notation):
         if derivative := DERIVATIVE.fullmatch(symbol.text):
             top, bottom, rest = derivative.groups()
             return f"display(frac({word(top)}, {word(bottom)})) " + (word(rest) if rest else "")
-        return word(symbol.text)
+        written = word(symbol.text)
+        return f'class("normal", {written})' if "attach(" in written else written  # so that it can be raised again
 
     def function(self, name: str) -> str:
         return word(name)
