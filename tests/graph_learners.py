@@ -18,9 +18,23 @@ from bptutor.marking.marker import Marker
 from bptutor.sheets.sheet import sheet_from_text
 
 SHOWS = 20  # units of the last place by which a mistake must move a written line
-CAUSES = ["one_path", "branches_averaged", "upstream_left_out", "operands_not_swapped", "mask_ignored", "flipped_kernel"]
+CAUSES = [
+    "one_path",
+    "branches_averaged",
+    "upstream_left_out",
+    "operands_not_swapped",
+    "mask_ignored",
+    "flipped_kernel",
+]
 CAUSES += ["statistics_held_constant", "sign", "decimal_place"]
-NORMALISED = ["v0 = mean(a)", "v1 = a - v0", "v2 = mean(v1^2)", "v3 = sqrt(v2 + 0.01)", "v4 = v1 / v3", "f = sum(v4 * b)"]
+NORMALISED = [
+    "v0 = mean(a)",
+    "v1 = a - v0",
+    "v2 = mean(v1^2)",
+    "v3 = sqrt(v2 + 0.01)",
+    "v4 = v1 / v3",
+    "f = sum(v4 * b)",
+]
 CONVOLVED = ["v0 = conv(a, b)", "v1 = tanh(v0)", "f = sum(v1^2)"]
 
 
@@ -54,7 +68,9 @@ class Learner:
         for name in reversed(values):
             arrived = shares[name] or [0 * values[name]]
             up = sum(arrived[:1] if (cause, site) == ("one_path", name) else arrived)
-            up = up * {"branches_averaged": 1 / len(arrived), "sign": -1, "decimal_place": 10}.get(site == name and cause, 1)
+            up = up * {"branches_averaged": 1 / len(arrived), "sign": -1, "decimal_place": 10}.get(
+                site == name and cause, 1
+            )
             up = let(name, "grad({})", np.array(up))
             for line in lines:
                 if line.startswith(f"{name} = "):

@@ -30,7 +30,12 @@ def test_catalogues_have_the_same_keys_and_placeholders(lang):
 def test_every_key_in_the_code_is_in_the_catalogue():
     code = "".join(path.read_text("utf-8") for path in (ROOT / "bptutor").rglob("*.py"))
     sections = "|".join({key.partition(".")[0] for key in catalogue("en") if "." in key})
-    keys = set(re.findall(rf'"((?:{sections})\.[a-z_.]+)"', code)) - {"page.css", "page.js"}
+    keys = set(re.findall(rf'"((?:{sections})\.[a-z_.]+)"', code)) - {
+        "page.css",
+        "page.js",
+        "setting.loss",
+        "setting.delta",
+    }
     assert len(keys) > 100
     assert keys | {f"cause.{cause}.name" for cause in CAUSES} <= set(catalogue("en"))
 

@@ -256,6 +256,8 @@ ORDER = [
     "training",
     "render",
     "exercises",
+    "course",
+    "site",
     "api",
     "cli",
 ]

@@ -95,4 +95,4 @@ def check(
     for marked in class_:
         for problem in marked.sheet.problems:
             tell(f"Not marked ({marked.sheet.student}): {problem}")
-    raise typer.Exit(int(any(marked.verdicts.wrong or marked.sheet.problems for marked in class_)))
+    raise typer.Exit(int(any(marked.counts["wrong"] or marked.sheet.problems for marked in class_)))

@@ -7,7 +7,6 @@ from bptutor.engine.trace import Trace
 from bptutor.errors import InputError, quoted
 from bptutor.lesson.plan import SECTIONS, Plan
 from bptutor.reading.text import keyword
-from bptutor.scenario.layer_names import UNIT_KINDS, WEIGHT_KINDS
 from bptutor.scenario.names import AFTER, Name
 
 
@@ -16,13 +15,15 @@ def asked(trace: Trace, choices: Sequence[str]) -> list[Name]:
     plan = Plan(trace)
     worked = [q for q in trace if not q.given]
     if not choices:
-        return [q.id for q in plan.worked() if q.id.update != AFTER and not (q.kind == "loss" and q.id.units)]
-    chosen = set()
-    for typed in (each.strip() for choice in choices for each in re.split(r",(?![^(]*\))", choice)):
+        return [
+            q.id for q in plan.worked() if q.id.update != AFTER and q.uses and not (q.kind == "loss" and q.id.units)
+        ]
+    chosen, kinds = set(), {q.kind for q in worked}
+    for typed in (each.strip() for choice in choices for each in re.split(r",(?![^(\[]*[)\]])", choice)):
         word = {"δ": "delta", "δw": "dw", "δb": "db"}.get(keyword(typed), keyword(typed))
-        if word in (*UNIT_KINDS, *WEIGHT_KINDS) and word != "loss":
+        if word in kinds and not trace.names.find(typed):
             found = [q for q in worked if q.kind == word and q.id.update != AFTER]
-        elif word in SECTIONS:
+        elif word in SECTIONS and not trace.names.find(typed):
             found = [q for step in plan.steps if step.section == word for q in step.quantities if not q.given]
         else:
             members = {name for row in trace.names.spread(trace.names.parse(typed)) for name in row}

@@ -25,6 +25,7 @@ class GraphDrawing(Drawing):
         program, stated = self.like.graph, self.like.given
         assert program
         beside: list[Number] = []
+        self._roomy = tries < 20  # once whole numbers run out, or keep failing, decimals take over
         givens = {given.name: self._given(given, beside) for given in program.givens}
         numbers = self._like([each.number for each in stated.values()], beside)
         fresh = {name: Stated(number) for name, number in zip(stated, numbers, strict=True)}
@@ -49,13 +50,17 @@ class GraphDrawing(Drawing):
     @cached_property
     def _exponents(self) -> set[str]:
         assert self.like.graph
-        powers = (part for line in self.like.graph.lines for part in parts(line.whole.formula) if part.operator == "pow")
+        powers = (
+            part for line in self.like.graph.lines for part in parts(line.whole.formula) if part.operator == "pow"
+        )
         return {operand.name for power in powers for operand in power.args[1].operands()}
 
     def _like(self, numbers: list[Number], beside: list[Number]) -> Iterator[Number]:
         """Whole numbers for whole numbers, where the sums stay exact. All positive, if they were."""
         largest = max((abs(number.value) for number in numbers), default=0)
-        whole = all(number.value.is_integer() for number in numbers) and largest >= 1 and not self._squashes
+        whole = (
+            all(number.value.is_integer() for number in numbers) and largest >= 1 and not self._squashes and self._roomy
+        )
         signed = any(number.value < 0 for number in numbers)
         for number in numbers:
             if 0 < abs(number.value) < TINY:

@@ -35,6 +35,10 @@ class FormulaMark:
     credit: float = 0.0
     withheld: str = ""  # a key under `check.withheld`
 
+    @property
+    def verdict(self) -> str:
+        return "correct" if self.right else "wrong"
+
 
 class Point:
     """Other numbers for the givens. Most take either sign; the rest suit a logarithm or a root."""
@@ -125,6 +129,9 @@ def _readings(
             shapes = " , ".join(map(_shape_text, misfit.shapes))
             complaints.append(say("formula.misfit", shapes=shapes) if shapes else say("formula.no_fit"))
             continue
+        except TypeError:  # a function that lacks an option
+            complaints.append(say("formula.no_fit"))
+            continue
         if result.size * result.terms > limits.QUANTITIES:
             complaints.append(say("formula.no_fit"))
         elif entries := _fitted(result, shape):
@@ -171,7 +178,11 @@ def _pairs(formulas: list[Expr], wanted: list[Quantity], points: list[tuple[Repl
 
 
 def _agree(
-    formulas: list[Expr], wanted: list[Quantity], points: list[tuple[Replay, Replay]], tolerance: float, factor: float = 1
+    formulas: list[Expr],
+    wanted: list[Quantity],
+    points: list[tuple[Replay, Replay]],
+    tolerance: float,
+    factor: float = 1,
 ) -> bool:
     compared = False
     for given, right in _pairs(formulas, wanted, points):
@@ -197,7 +208,7 @@ def _diagnosis(
     misreadings = Misreadings(model_of(trace))
     forms = {form: None for q in wanted if q.index <= MOST_DIAGNOSED for form in misreadings.misunderstood(q)}
     forms |= {form: None for q in wanted if q.index <= MOST_DIAGNOSED for form in misreadings.above(q)}
-    for form in forms:
+    for form in sorted(forms, key=lambda form: -form[0].weight):
         # These three need a part of the line named, which a formula in other operands may not have.
         if form[0].cause not in ("factor_left_out", "wrong_operand", "other_convention"):
             mistaken = [(point.replay, point.mistaken(misreadings.everywhere(form))) for point in points]

@@ -1,5 +1,6 @@
 """Marks sheets against one trace: verdicts, causes and a score."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,19 +11,23 @@ from bptutor.engine.trace import Trace
 from bptutor.lesson.plan import Plan
 from bptutor.marking.credit import Policy, Tally, award
 from bptutor.marking.diagnosis import Diagnosis
+from bptutor.marking.formulas import FormulaMark, judge
+from bptutor.marking.graph import Graph
+from bptutor.marking.kinds import model_of
 from bptutor.marking.layers import Layers
 from bptutor.marking.marks import Finding, Mark, Settings
-from bptutor.marking.model import Model
 from bptutor.marking.verdicts import Verdicts
+from bptutor.sheets.formulas import entries_of
 from bptutor.sheets.sheet import Sheet
 
 ORIGINS = 3  # how many of the mistakes behind a line are named
-CAUSES = ("other_convention", "decimal_place", "copied", "digit", *(each.cause for each in Layers.misunderstandings))
-
-
-def model_of(trace: Trace) -> Model:
-    """The one place where marking asks what kind of scenario it has."""
-    return Layers(trace) if trace.scenario.layers else Model(trace)
+CAUSES = (
+    "other_convention",
+    "decimal_place",
+    "copied",
+    "digit",
+    *(each.cause for each in (*Layers.misunderstandings, *Graph.misunderstandings)),
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class Marked:
     marker: "Marker"
     verdicts: Verdicts
     tally: Tally
+    formulas: Sequence[FormulaMark] = ()
 
     @property
     def trace(self) -> Trace:
@@ -42,7 +48,7 @@ class Marked:
 
     @property
     def counts(self) -> Counter[str]:
-        return Counter(mark.verdict for mark in self.marks)
+        return Counter(mark.verdict for mark in self.marks) + Counter(mark.verdict for mark in self.formulas)
 
     @property
     def score(self) -> float:
@@ -73,8 +79,15 @@ class Marked:
             "convention": dict(self.convention),
             "problems": [str(problem) for problem in self.sheet.problems],
             "unmarked": self.sheet.unmarked,
-            "answers": [self._answer(mark) for mark in self.marks],
+            "answers": [self._answer(mark) for mark in self.marks] + [self._formula(mark) for mark in self.formulas],
         }
+
+    def _formula(self, mark: FormulaMark) -> dict[str, Any]:
+        q = self.trace.quantities.get(mark.answer.name)
+        exact = q.value if q and math.isfinite(q.value) else None
+        fields: dict[str, Any] = {"name": str(mark.answer.name), "given": mark.answer.text, "exact": exact}
+        fields |= {"verdict": mark.verdict, "credit": mark.credit, "cause": mark.cause or None, "formula": True}
+        return fields | ({"withheld": mark.withheld} if mark.withheld else {})
 
     def _answer(self, mark: Mark) -> dict[str, Any]:
         q, finding = mark.quantity, mark.finding
@@ -124,4 +137,20 @@ class Marker:
             nameless = sheet.missed - len(blanks)
             tally = tally._replace(out_of=tally.out_of + nameless, missed=tally.missed + nameless)
         verdicts.forget()
-        return Marked(sheet, self, verdicts, tally)
+        formulas = [judge(formula, self.trace) for formula in sheet.formulas]
+        return Marked(sheet, self, verdicts, self._with_formulas(tally, formulas), formulas)
+
+    def _with_formulas(self, tally: Tally, marks: list[FormulaMark]) -> Tally:
+        """Each is a question of its own. But a set asks for numbers, and a rule alone is none of them."""
+        latest = {mark.answer.name: mark for mark in marks}
+        for mark in marks:
+            if all(q.given for q in entries_of(mark.answer.name, self.trace)[1] if q):
+                mark.withheld = "given"
+            elif self.questions is not None:
+                mark.withheld = "not_asked"
+            elif latest[mark.answer.name] is not mark:
+                mark.withheld = "repeated"
+            else:
+                mark.credit = float(mark.right)
+                tally = tally._replace(earned=tally.earned + mark.credit, out_of=tally.out_of + 1)
+        return tally

@@ -88,6 +88,11 @@ def change_negated(q: Quantity, trace: Trace) -> Formulas:
     return swapped(q, _is_setting("rate"), lambda rate: -rate)
 
 
+def no_bias_correction(q: Quantity, trace: Trace) -> Formulas:
+    if q.role == "state" and any(operand.kind == "step_number" for operand in q.uses):
+        yield q.uses[0]
+
+
 def log_base(q: Quantity, trace: Trace) -> Formulas:
     for base in (10, 2):
         formula = _rewritten(q.formula, "ln", lambda logarithm: logarithm / math.log(base))
@@ -120,7 +125,7 @@ def factor_left_out(q: Quantity, trace: Trace) -> Formulas:
 
 def _has_own_cause(factor: Expr) -> bool:
     if isinstance(factor, Quantity):
-        return factor.role == "local" or _is_setting("rate")(factor)
+        return factor.role == "local" or factor.kind == "grad" or _is_setting("rate")(factor)
     return isinstance(factor, Const) and abs(factor.value) in (0.5, 1, 2)
 
 
@@ -144,6 +149,7 @@ MISUNDERSTANDINGS = (
     Mistake("decay_left_out", decay_left_out),
     Mistake("update_direction", change_subtracted, 1.2),
     Mistake("update_direction", change_negated, 0.1),  # on one line alone, a lost sign is likelier
+    Mistake("no_bias_correction", no_bias_correction, 3),
     Mistake("log_base", log_base, 2),
     Mistake("sign", exponent_negated, 0.5),
     Mistake("factor_left_out", factor_left_out, 0.6),

@@ -9,10 +9,11 @@ from bptutor.document.notation import TEXT
 from bptutor.lesson.givens import title
 from bptutor.lesson.notes import listed
 from bptutor.marking.feedback import consequences, diagnosis, digits_for, right_line
+from bptutor.marking.formula_report import formula_mistakes, formula_table
 from bptutor.marking.marker import Marked
 from bptutor.marking.marks import Mark, Settings
 from bptutor.messages import Phrase, Words, say, spell
-from bptutor.scenario.model import CONVENTIONS
+from bptutor.scenario import keys
 
 MOST_TOLD = 12  # mistakes that are told in full; the table has them all
 COMMONEST = 10
@@ -25,7 +26,7 @@ def sheet_report(marked: Marked, for_author: bool = False) -> Document:
 
 
 def _sheet(marked: Marked, for_author: bool) -> Iterator[Block]:
-    if not marked.verdicts.wrong:
+    if not marked.counts["wrong"]:
         yield Text(say("check.no_mistake"), "good" if marked.score == 1 else "plain")
     yield from _mistakes(marked, 2)
     yield Heading(say("check.all"))
@@ -35,7 +36,10 @@ def _sheet(marked: Marked, for_author: bool) -> Iterator[Block]:
         written, verdict = typeset(mark.answer.as_written.text), say(f"verdict.{mark.verdict}")
         rows.append([marked.label(mark), written, exact, verdict, _because(marked, mark)])
     header = [say(f"column.{key}") for key in ("quantity", "written", "exact", "verdict", "because")]
-    yield Table(header, rows, (1, 2), [TONES[mark.verdict] for mark in marked.marks])
+    if rows:
+        yield Table(header, rows, (1, 2), [TONES[mark.verdict] for mark in marked.marks])
+    if marked.formulas:
+        yield formula_table(marked)
     yield from _score(marked)
     if for_author and marked.convention:
         yield Text(say("check.convention", settings=_as_yaml(marked.convention)), "note")
@@ -49,8 +53,8 @@ def _because(marked: Marked, mark: Mark) -> Words:
 
 
 def _as_yaml(settings: Settings) -> str:
-    lines = [f"{key}: {value}" for key, value in settings if key not in CONVENTIONS]
-    nested = ", ".join(f"{key}: {value}" for key, value in settings if key in CONVENTIONS)
+    lines = [f"{key}: {value}" for key, value in settings if key not in keys.CONVENTION]
+    nested = ", ".join(f"{key}: {value}" for key, value in settings if key in keys.CONVENTION)
     if nested:
         lines.append(f"conventions: {{{nested}}}")
     return ", ".join(f"'{line}'" for line in lines)
@@ -70,6 +74,9 @@ def _lost_credit(marked: Marked) -> Iterator[Phrase]:
     for mark in marked.marks:
         if mark.withheld:
             withheld[mark.withheld].append(marked.label(mark))
+    for formula in marked.formulas:
+        if formula.withheld:
+            withheld[formula.withheld].append(marked.trace.names.label(formula.answer.name))
     for reason, names in withheld.items():
         yield say(f"check.withheld.{reason}", names=listed(names))
     if short := [marked.label(mark) for mark in marked.marks if mark.short]:
@@ -111,6 +118,7 @@ def _mistakes(marked: Marked, level: int) -> Iterator[Block]:
         yield from map(Text, (*_same_convention(marked, mark), *consequences(marked, mark)))
     if len(told) > MOST_TOLD:
         yield Text(_untold(marked, told), "note")
+    yield from formula_mistakes(marked, level)
 
 
 def _untold(marked: Marked, told: list[Mark]) -> Phrase:
@@ -218,4 +226,8 @@ def _in_one_cell(marked: Marked, lang: str) -> Iterator[str]:
         yield sentence(" = ".join([*working, line.result]))
     if len(told) > MOST_TOLD:
         yield sentence(_untold(marked, told))
+    for formula in marked.formulas:
+        if not formula.right:
+            yield f"{marked.trace.names.label(formula.answer.name)}:"
+            yield from map(sentence, formula.feedback)
     yield from map(sentence, _lost_credit(marked))

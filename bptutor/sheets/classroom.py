@@ -14,6 +14,7 @@ from bptutor.reading.styles import decimal_mark, in_style, is_doubtful, table_st
 from bptutor.reading.tables import WORKBOOKS, Row, Table, read_table
 from bptutor.scenario.entries import read_entry
 from bptutor.sheets import naming, questions
+from bptutor.sheets.formulas import read_formula_answer
 from bptutor.sheets.sheet import BLANKS, Answer, Habits, Sheet, read_cell
 from bptutor.sheets.students import name_in, student_columns, student_rows
 
@@ -59,7 +60,8 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
             _read_row(row, asked, habits, sheet, trace)
         if path.suffix.lower() in WORKBOOKS:
             sheet.answers = [answer._replace(zeros_unknown=True) for answer in sheet.answers]
-        sheet.count_blanks(listed)
+        in_formulas = {member for formula in sheet.formulas for member in naming.members(formula.name, trace)}
+        sheet.count_blanks(name for name in listed if name not in in_formulas)
         sheets.append(sheet)
     if not sheets:
         raise InputError("the table has no row below its header", "Add one for each student.", place)
@@ -117,6 +119,16 @@ def _read_row(row: Row, asked: dict[int, Question], habits: Habits, sheet: Sheet
     for column, (text, names, sign) in asked.items():
         cells = [Scalar(row.cells[column], row.place)]
         try:
+            name = naming.find(text, trace) if len(names) > 1 else names[0]
+            if (
+                name
+                and cells[0].text not in BLANKS
+                and (formula := read_formula_answer(cells[0].text, name, trace, row.place))
+            ):
+                sheet.formulas.append(
+                    formula if sign > 0 or len(names) > 1 else formula._replace(formula=-formula.formula)
+                )
+                continue
             if len(names) > 1 and cells[0].text not in BLANKS:
                 key = Scalar(naming.spelled_out(text, trace), row.place)
                 # In the order of the scenario's layout, which `names` need not have.

@@ -55,13 +55,17 @@ def entries_of(name: Name, trace: Trace) -> tuple[Shape, list[Quantity | None]]:
 
 def read_formula_answer(text: str, name: Name, trace: Trace, place: Place = NOWHERE) -> FormulaAnswer | None:
     """None where the text names no quantity, unless the scenario is in symbols: there a number is a formula too."""
+    if not trace.scenario.in_symbols and not re.search(r"[^\W\deE]|(?<![\d.])[eE]", text):  # most answers end here
+        return None
     text = _TIMES.sub("×", plain(re.split("(?<![<>])[=≈]", text)[-1])).rstrip(".,; ")
+    name, sign = trace.names.signed(name)
     stand_ins: dict[Name, Quantity] = {}
 
     def meaning(typed: str) -> Name | None:
         """Without a suffix, a name is of the answer's own example and update."""
         if not (found := trace.names.find(typed)):
             return None
+        found = trace.names.signed(found)[0]
         own = (found._replace(example=example, update=name.update) for example in (name.example, 0))
         readings = [found] if re.search("[#@]", typed) else [*own, found]
         return next((each for each in readings if any(entries_of(each, trace)[1])), None)
@@ -73,7 +77,8 @@ def read_formula_answer(text: str, name: Name, trace: Trace, place: Place = NOWH
             ends += range(word.end() - 1, at, -1)  # names written side by side, as in 2xy
         for end in ends:
             if found := meaning(text[at:end]):
-                return stand_ins.setdefault(found, Quantity(found, "value", ZERO)), end
+                stand_in = stand_ins.setdefault(found, Quantity(found, "value", ZERO))
+                return stand_in if trace.names.signed(trace.names.parse(text[at:end]))[1] > 0 else -stand_in, end
         return None
 
     def is_name(start: re.Match[str]) -> bool:
@@ -84,5 +89,5 @@ def read_formula_answer(text: str, name: Name, trace: Trace, place: Place = NOWH
     if not (trace.scenario.in_symbols or any(map(is_name, starts))):
         return None
     parser = Parser(text, place, name_at)
-    formula = parser.formula()
+    formula = parser.formula() if sign > 0 else -parser.formula()
     return FormulaAnswer(name, formula, text, place, max((number.places for number in parser.numbers), default=0))

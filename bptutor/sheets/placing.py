@@ -29,6 +29,7 @@ class Cell:
     number: Number | None = None  # none, where it is blank or unreadable
     sign: int = 1  # -1 where the sheet has ∂loss/∂net, and the name and the number are now those of δ
     label: str = ""  # the sheet's own name for it, where that is a derivative
+    is_formula: bool = False  # then its name may be a whole array's
 
 
 class Placer:
@@ -102,7 +103,9 @@ class Placer:
     def _old_or_new(self, old: Quantity, cell: Cell, number: Number) -> Quantity:
         kin = relatives(old, self.trace)
         new = kin.get("new")
-        if not new or new.id in self.written or new.id._replace(update=cell.name.update) in self.named:
+        if not new or (cell.pinned and not cell.worked and not any(r.id in self.written for r in kin.values())):
+            return old
+        if new.id in self.written or new.id._replace(update=cell.name.update) in self.named:
             return old
         if self.count and self.count.after and self.count.number and not cell.pinned:
             return new

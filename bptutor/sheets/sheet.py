@@ -18,6 +18,7 @@ from bptutor.scenario import keys
 from bptutor.scenario.entries import read_entry
 from bptutor.sheets import naming
 from bptutor.sheets.equations import Entry, Item, has_equations, read_equations
+from bptutor.sheets.formulas import FormulaAnswer, read_formula_answer
 from bptutor.sheets.headings import counted
 from bptutor.sheets.placing import Cell, Placer
 
@@ -52,9 +53,10 @@ class Sheet:
     place: Place = NOWHERE
     blanks: list[Name] = field(default_factory=list)  # questions that it lists, left blank or unreadable
     unmarked: list[str] = field(default_factory=list)  # headings of a table's columns that may be answers
+    formulas: list[FormulaAnswer] = field(default_factory=list)  # answers that are formulas, and no numbers
 
     def count_blanks(self, listed: Iterable[Name], nameless: int = 0) -> None:
-        answered = {answer.name for answer in self.answers}
+        answered = {answer.name for answer in self.answers} | {formula.name for formula in self.formulas}
         self.blanks = [name for name in dict.fromkeys(listed) if name not in answered]
         self.missed = len(self.blanks) + nameless
 
@@ -172,6 +174,14 @@ def _cells(entry: Entry, sheet: Sheet, trace: Trace) -> list[Cell]:
             return []
     if isinstance(value, Scalar) and value.text.strip("_") in BLANKS:
         return _blank_cells(key, trace)
+    name = naming.find(key.text, trace)
+    if (
+        name
+        and isinstance(value, Scalar)
+        and naming.members(name, trace)
+        and read_formula_answer(value.text, name, trace, value.place)
+    ):
+        return [Cell(name, value, "@" in key.text or name.update != 1, entry.worked, is_formula=True)]
     entries = read_entry(Scalar(naming.spelled_out(key.text, trace), key.place), value, trace.scenario)
     label = naming.derivative_label(key.text, trace) if len(entries) == 1 else ""
     return [Cell(name, text, "@" in key.text or name.update != 1, entry.worked, label=label) for name, text in entries]
@@ -188,7 +198,7 @@ def _fill(sheet: Sheet, sections: list[tuple[Scalar | None, list[Cell]]], trace:
     habits = Habits.of([cell.value.text for cell in every_cell])
     for cell in every_cell:
         try:
-            cell.number = read_cell(cell.value, habits)
+            cell.number = None if cell.is_formula else read_cell(cell.value, habits)
         except InputError as problem:
             sheet.problems.append(problem)
     placer, listed = Placer(trace, every_cell), []
@@ -203,6 +213,9 @@ def _fill(sheet: Sheet, sections: list[tuple[Scalar | None, list[Cell]]], trace:
             if name is None:
                 nameless += 1
                 continue
+            if cell.is_formula:
+                sheet.formulas.append(_formula(cell, name, trace))
+                continue
             try:
                 listed.append(trace.find(name, cell.value.place).id)
             except InputError as problem:
@@ -210,9 +223,19 @@ def _fill(sheet: Sheet, sections: list[tuple[Scalar | None, list[Cell]]], trace:
                     sheet.problems.append(problem)
                     nameless += 1
                 continue
-            if cell.number:
+            if cell.number and trace.scenario.in_symbols:
+                sheet.formulas.append(FormulaAnswer.of_number(name, cell.number, cell.value.place))
+            elif cell.number:
                 sheet.answers.append(Answer(name, cell.number, cell.value.place, sign=cell.sign, label=cell.label))
     sheet.count_blanks(listed, nameless)
+
+
+def _formula(cell: Cell, name: Name, trace: Trace) -> FormulaAnswer:
+    answer = read_formula_answer(cell.value.text, name, trace, cell.value.place)
+    assert answer, "the same text was a formula before its heading was known"
+    old = trace.quantities.get(name)
+    new = naming.relatives(old, trace).get("new") if old else None  # w = w − η × ∂E/∂w is the rule for the new one
+    return answer._replace(name=new.id if new else name, formula=answer.formula if cell.sign > 0 else -answer.formula)
 
 
 def blank_sheet(labels: list[str], comment: str) -> str:

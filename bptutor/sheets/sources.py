@@ -86,7 +86,7 @@ def _place(answers: Answers) -> Place:
 
 def _answered(sheet: Sheet, place: Place) -> Sheet:
     """What can be read of a sheet is marked, but there must be something."""
-    if sheet.answers:
+    if sheet.answers or sheet.formulas:
         return sheet
     if not sheet.problems:
         raise InputError("there are no answers on this sheet", "Write lines such as 'out(H1) = 0.7595'.", place)
@@ -116,7 +116,7 @@ def read_sheets(paths: Sequence[Answers], trace: Trace) -> tuple[list[Sheet], st
                 sheets.append(_single(path, trace))
         except InputError as problem:
             sheets.append(Sheet(Path(_place(path).file).stem, problems=[problem]))
-    if not any(sheet.answers for sheet in sheets):
+    if not any(sheet.answers or sheet.formulas for sheet in sheets):
         problems = [problem for sheet in sheets for problem in sheet.problems]
         _answered(Sheet("", problems=problems), _place(paths[0]))
     return sheets, delimiter

@@ -28,17 +28,20 @@ def _variable(name: str, trace: Trace) -> Variable:
 
 def _line_of(local: Quantity, trace: Trace) -> Quantity | None:
     """The entry that a local derivative was derived from, if it is a direct one."""
-    line = trace.quantities.get(Name("value", local.id.units[:1], 0, local.id.update)) if local.role == "local" else None
+    line = (
+        trace.quantities.get(Name("value", local.id.units[:1], 0, local.id.update)) if local.role == "local" else None
+    )
     is_direct = line and local.of in line.uses and not any(operand.role == "local" for operand in local.uses)
     return line if is_direct else None
 
 
-def under(rules: Mapping[str, LocalRule], q: Quantity, trace: Trace) -> Formulas:
+def under(rules: Mapping[str, LocalRule], q: Quantity, trace: Trace) -> Iterator[Expr]:
     """A local derivative, derived again with other rules for some operators."""
     line = _line_of(q, trace)
-    if line and q.of and len(line.uses) <= LARGEST_LINE:
-        if any(part.operator in rules and q.of in part.operands() for part in parts(line.formula)):
-            yield local_derivatives(line, convention_rules(trace.scenario.conventions) | dict(rules))[q.of]
+    if not line or not q.of or len(line.uses) > LARGEST_LINE:
+        return
+    if any(part.operator in rules and q.of in part.operands() for part in parts(line.formula)):
+        yield local_derivatives(line, convention_rules(trace.scenario.conventions) | dict(rules))[q.of]
 
 
 def own_factor(up: Expr, y: Expr, *factors: Expr) -> list[Expr]:
@@ -49,7 +52,9 @@ def own_factor(up: Expr, y: Expr, *factors: Expr) -> list[Expr]:
 
 
 def operands_not_swapped(q: Quantity, trace: Trace) -> Formulas:
-    yield from (formula for formula in under({"mul": own_factor}, q, trace) if q.of in set(formula.operands()) - {*q.uses})
+    yield from (
+        formula for formula in under({"mul": own_factor}, q, trace) if q.of in set(formula.operands()) - {*q.uses}
+    )
 
 
 def branches_averaged(q: Quantity, trace: Trace) -> Formulas:

@@ -111,3 +111,48 @@ convention:
   weight_rows:
     to_unit: read each row of a matrix as the weights into one unit.
     from_unit: read each row of a matrix as the weights out of one unit.
+  relu_at_zero:
+    0: took a ReLU's slope at zero as zero.
+    1: took a ReLU's slope at zero as one.
+  max_ties:
+    first: gave the gradient to the first of the equal values.
+    split: shared the gradient among the equal values.
+    all: gave each of the equal values the whole gradient.
+branches_averaged:
+  name: branches averaged
+  did: averaged what came back from the branches of a fork.
+  rule: In this exercise the branches are added up, and not divided by their number.
+upstream_left_out:
+  name: upstream left out
+  did: gave the local derivative alone, without the gradient that came back to the line.
+  rule: In this exercise a gradient is the upstream gradient times the local derivative.
+operands_not_swapped:
+  name: operands not swapped
+  did: multiplied by a factor's own value, going back through a product.
+  rule: In this exercise each factor gets the gradient times the other factor.
+mask_ignored:
+  name: mask ignored
+  did: let the gradient through a max, a min or a ReLU to a value that it had not chosen.
+  rule: In this exercise only what was passed forward gets the gradient. The rest get zero.
+flipped_kernel:
+  name: flipped kernel
+  did: used the kernel the other way round, turned by half a circle.
+  rule: >-
+    In this exercise each input goes back through the same weight that it met in the forward pass, as the
+    right line shows.
+transpose_left_out:
+  name: transpose left out
+  did: went back through a matrix product without transposing the matrix.
+  rule: In this exercise each side gets the gradient times the transpose of the other.
+statistics_held_constant:
+  name: statistics held constant
+  did: treated the mean or the variance as a constant.
+  rule: In this exercise they are worked from the inputs, so the gradient goes back through them too.
+no_bias_correction:
+  name: no bias correction
+  did: used Adam's averages without their bias correction.
+  rule: In this exercise each average is first divided by one minus a power of its own β.
+no_look_ahead:
+  name: no look ahead
+  did: took the gradient at the value itself.
+  rule: In this exercise it is taken where momentum alone would carry the value.

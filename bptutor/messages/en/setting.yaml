@@ -35,7 +35,6 @@ activation: The activation of layer {value}
 delta_of_output:
   output_minus_target: δ is the derivative of the output by a unit's net input.
   target_minus_output: δ is minus the derivative of the output by a unit's net input.
-relu_at_zero: At exactly zero, the slope of a ReLU is taken as {value}.
 max_ties:
   first: Where values tie for the largest or the smallest, the first of them gets the gradient.
   split: Where values tie for the largest or the smallest, they share the gradient equally.
@@ -46,3 +45,6 @@ convolution:
 nesterov:
   look_ahead: The gradient is taken where momentum alone would carry each value.
   pytorch: The gradient is taken at the value itself, as in PyTorch.
+relu_at_zero:
+  0: At exactly zero, the slope of a ReLU is taken as zero.
+  1: At exactly zero, the slope of a ReLU is taken as one.

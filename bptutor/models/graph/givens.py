@@ -115,7 +115,7 @@ def _conventions(outline: "GraphOutline") -> Iterator[Block]:
     used = {operator for line in outline.program.lines for operator in operators(line.whole.formula)}
     conventions = outline.scenario.conventions
     if "relu" in used:
-        yield Text(say("setting.relu_at_zero", value=conventions.relu_at_zero))
+        yield Text(say(f"setting.relu_at_zero.{conventions.relu_at_zero}"))
     if used & {"max", "min", "maxpool", "largest", "smallest"}:
         yield Text(say(f"setting.max_ties.{conventions.max_ties}"))
     if "conv" in used:

@@ -252,7 +252,9 @@ class GraphModel(Model):
 
     @cached_property
     def uses_softmax(self) -> bool:
-        return any(part.operator in ("softmax", "exp") for line in self.program.lines for part in parts(line.whole.formula))
+        return any(
+            part.operator in ("softmax", "exp") for line in self.program.lines for part in parts(line.whole.formula)
+        )
 
     def with_leaf(self, leaf: Quantity, number: Number) -> Scenario | None:
         given = self.variables[leaf.layer]

@@ -1,0 +1,74 @@
+"""Answers that are formulas, judged from both sides."""
+
+import pytest
+from support import cli, cli_json, prose, write
+
+import bptutor
+
+GATES = "f = (x + y) * z; x = -2; y = 5; z = -4"
+SYMBOLS = "f = (x + y) * z"
+MATRIX = "q = W @ x; f = sum(q^2); W = [[1, 2], [3, 4], [5, 7]]; x = [0.2, 0.4]"
+SOFTMAX = "p = softmax(z); L = -sum(t * ln(p)); z = [2, 1, 0.1]; t = [0, 1, 0]"
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "cause"),
+    [
+        *((source, line, None) for source in (GATES, SYMBOLS) for line in ("df/dx = z", "∂f/∂z = y + x", "dx = df/dy")),
+        (SYMBOLS, "df/df = 1", None),
+        (SYMBOLS, "df/dx = 1", "upstream_left_out"),
+        (GATES, "df/dx = 2x", "unknown"),  # it is −4 at the givens
+        (GATES, "df/dx = -z", "sign"),
+        (GATES, "df/dx = df/dx", "circular"),
+        (GATES, "df/dz = z", "operands_not_swapped"),
+        ("f = x^2 * y / 3", "df/dx = 2xy/3", None),
+        ("f = x^2 * y / 3", "df/dy = 0.333x²", None),
+        ("f = x^2 * y / 3", "df/dy = 0.3x²", "unknown"),
+        ("f = relu(w * x); w = 2; x = 3", "df/dx = w [wx > 0]", None),
+        ("f = relu(w * x); w = 2; x = 3", "df/dx = w", "mask_ignored"),
+        ("f = sqrt(x) * ln(y); x = 2; y = 3", "df/dx = ln(y) / (2√x)", None),
+        ("fork", "de/db = c + d", None),
+        ("fork", "de/db = c", "one_path"),
+        ("fork", "de/db = (c + d) / 2", "factor_two"),
+        *((MATRIX, line, None) for line in ("df/dW = 2 q xᵀ", "dW = dq @ x.T", "dx = 2 W^T W x", "dq = 2 * (W·x)")),
+        (MATRIX, "dW[1,2] = 2 q[1] x[2]", None),
+        (MATRIX, "dW = x · dq^T", "shape"),
+        (MATRIX, "dx = W @ dq", "shape"),
+        ("matrix_layer", "dx = W @ dq", "transpose_left_out"),
+        (SOFTMAX, "dL/dz = p - t", None),
+        (SOFTMAX, "dL/dz = t - p", "sign"),
+        ("adam", "m_hat(x)@2 = m(x) / (1 - beta1^2)", None),
+        ("han_kamber", "δ(O1) = out(O1)(1 − out(O1))·error(O1)", None),
+        ("han_kamber", "δ(O1) = out(O1)(1 − out(O1))(target(O1) − out(O1))", None),
+        ("han_kamber", "δ(O1) = (1 − out(O1))² out(O1)", "unknown"),  # the target is 1
+        ("han_kamber", "δ(O1) = error(O1)", "slope_left_out"),
+        ("han_kamber", "dw(X1,H1) = η δ(H1) in(X1)", None),
+        ("han_kamber", "dw(X1,H1) = η δ(H1)", "unknown"),  # its input is 1
+        ("han_kamber", "w(X1,H1) = w(X1,H1) + dw(X1,H1)", None),
+        ("han_kamber", "δ(H) = slope(H) * (w(H,O)^T @ δ(O))", None),
+    ],
+)
+def test_a_formula(tmp_path, source, line, cause):
+    (sheet,) = cli_json("check", source, write(tmp_path, "a.txt", line))["sheets"]
+    assert [(a["verdict"], a["cause"]) for a in sheet["answers"]] == [("wrong" if cause else "correct", cause)]
+    assert sheet["score"] == (not cause)
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        (GATES, "df/dx = 2x", ["only by luck", "A right formula is this:", "= z"]),
+        (MATRIX, "dW = x · dq^T", ["has the shape 2×3, but ∂f/∂W has the shape 3×2", "∂f/∂q · xᵀ"]),
+        (MATRIX, "dx = W @ dq", ["do not fit together: 3×2 , 3×1"]),
+    ],
+)
+def test_its_feedback(tmp_path, source, line, words):
+    result = cli("check", source, write(tmp_path, "a.txt", line))
+    assert result.exit_code == 1
+    assert [part for part in words if part not in prose(result.stdout)] == []
+
+
+def test_beside_numbers_and_in_a_table(tmp_path):
+    assert bptutor.check(GATES, {"df/dx": "z", "df/dz": 3, "f": "2 x 6"})[0].score == pytest.approx(2 / 3)
+    table = write(tmp_path, "class.csv", "student,df/dx,df/dz\nA,z,x+y\nB,x,\n")
+    assert [sheet.score for sheet in bptutor.check(SYMBOLS, table)] == [1, 0]
