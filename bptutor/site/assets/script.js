@@ -11,7 +11,7 @@ let waiting = []; // events not yet sent
 let inHand = null; // the one that Python is working on
 let running = null; // the button whose event repeats
 let typing = null; // text that waits for a pause
-let addressing;
+let addressing, repeating; // timers
 
 // What is kept in the browser
 
@@ -109,7 +109,9 @@ function show(reply, event) {
   }
   if (event.do === "mark") byId("report")?.firstElementChild?.scrollIntoView({ block: "center" });
   if (reply.stuck || !running?.isConnected) run(null);
-  else if (event.do === running.dataset.do) setTimeout(() => running && send(eventOf(running)), FRAME);
+  else if (event.do === running.dataset.do && !waiting.some((next) => next.do === event.do)) {
+    repeating = setTimeout(() => send(eventOf(running)), FRAME);
+  }
   running?.setAttribute("aria-pressed", true);
 }
 
@@ -156,6 +158,7 @@ function receive({ data: { loaded, reply, failed, detail } }) {
 const eventOf = (control) => ({ do: control.dataset.do, value: control.value, name: control.name });
 
 function run(button) {
+  clearTimeout(repeating);
   running?.removeAttribute("aria-pressed");
   running = button;
 }

@@ -48,6 +48,9 @@ async function start({ home, kept }) {
   const fetched = async ([name, { integrity }]) => [name, await part(runtime + name, integrity, cache, count)];
   const at = Object.fromEntries(await Promise.all(Object.entries(parts).map(fetched)));
 
+  // Pyodide would wait for ever in a browser that is too old for it.
+  const binary = await (await fetch(at["pyodide.asm.wasm"])).arrayBuffer();
+  if (!WebAssembly.validate(binary)) throw new Error("WebAssembly.validate: pyodide.asm.wasm");
   const { loadPyodide } = await import(at["pyodide.mjs"]);
   const python = await loadPyodide({
     indexURL: `${at["pyodide.asm.wasm"]}#`, // Pyodide adds the file's name, which the # makes harmless
@@ -61,7 +64,15 @@ async function start({ home, kept }) {
 }
 
 let app, idling;
-const idle = () => (idling = setTimeout(() => app.prepare() && idle()));
+
+// Between events. What goes wrong here is met again, and reported, when it is asked for.
+function idle() {
+  idling = setTimeout(() => {
+    try {
+      if (app.prepare()) idle();
+    } catch {}
+  });
+}
 
 onmessage = async ({ data }) => {
   clearTimeout(idling);
