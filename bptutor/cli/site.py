@@ -13,9 +13,7 @@ PORT = 8642  # always the same, as a browser keeps progress by address
 
 Scenarios = Annotated[
     list[str] | None,
-    typer.Argument(
-        metavar="[SCENARIO]...", help="The examples to offer, the first on show. Default: the bundled ones."
-    ),
+    typer.Argument(metavar="SCENARIO", help="The examples to offer, the first on show. Default: the bundled ones."),
 ]
 Runtime = Annotated[
     Path | None, typer.Option(metavar="DIR", help="npm's pyodide package, to use in place of Pyodide's CDN.")

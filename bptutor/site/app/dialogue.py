@@ -64,7 +64,7 @@ def dialogue(screen: Screen, teacher: Teacher, choices: Choices) -> str:
     ]
     talk = tag(
         "div",
-        tag("div", *told, id="told", aria_live="polite"),
+        tag("div", *told, id="told", tabindex=-1, aria_live="polite"),
         tag("div", *_controls(screen, teacher, tag("div", *buttons, class_="buttons")), class_="controls"),
         class_="card talk",
     )

@@ -103,7 +103,8 @@ function show(reply, event) {
     const types = focused.id === "line" || matchMedia("(hover: hover)").matches;
     const asked = types && document.querySelector(".asking input");
     const same = [...app.querySelectorAll(".controls button")].find((each) => each.value && each.value === event.value);
-    const next = asked || app.querySelector("#told .option") || same || app.querySelector(".controls button");
+    // Not on an option, which one Enter too many would choose.
+    const next = asked || app.querySelector("#told:has(.option)") || same || app.querySelector(".controls button");
     if (focused !== byId("line")) next?.focus({ preventScroll: true });
     byId("told")?.scrollIntoView({ block: "nearest" });
   }
