@@ -15,6 +15,7 @@ from support import ROOT
 from bptutor.site.server import server
 
 PATIENCE = 90  # seconds, for a busy machine to start Python in a browser
+PRECEDING = 2  # in the DOM's comparison of two places
 
 
 def program(*names):
@@ -38,32 +39,32 @@ def hosted(files):
 class Browser:
     """A subclass has `visit`, `resize`, `js`, `press`, `type`, `drag`, `requests` and `errors`."""
 
-    def until(self, condition):
+    def until(self, condition, pause=0.03):
         deadline = time.monotonic() + PATIENCE
         while not self.js(f"Boolean({condition})"):
             assert time.monotonic() < deadline, f"{condition}\n{self.text('body')}"
-            time.sleep(0.02)
+            time.sleep(pause)
 
     def text(self, selector="main"):
         return " ".join(self.js(f"document.querySelector({selector!r}).innerText").split())
 
     def loaded(self):
         """How loading ended."""
-        self.until("(document.documentElement.dataset.state ?? 'loading') !== 'loading'")
+        self.until("(document.documentElement.dataset.state ?? 'loading') !== 'loading'", pause=0.25)
         return self.js("document.documentElement.dataset.state")
 
     def settle(self):
         self.until("document.querySelector('#app[aria-busy=false]')")
-        assert self.loaded() == "ready", self.text("#status")
+        assert self.text("#status") == ""
 
     def tab_to(self, selector):
         """By the Tab key alone, so it fails for what a keyboard cannot reach."""
         target = f"document.querySelector({selector!r})"
         for _ in range(80):
-            if self.js(f"document.activeElement === {target}"):
+            position = self.js(f"document.activeElement.compareDocumentPosition({target})")
+            if not position:
                 return
-            behind = self.js(f"document.activeElement.compareDocumentPosition({target}) & 2")
-            self.press("Shift+Tab" if behind else "Tab")
+            self.press("Shift+Tab" if position & PRECEDING else "Tab")
         raise AssertionError(f"the keyboard does not reach {selector}")
 
     def use(self, selector):

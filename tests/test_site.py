@@ -97,6 +97,12 @@ def test_each_tangent_touches_its_curve(app):
     assert checked > 30
 
 
+def test_a_gradient_is_of_the_loss_where_a_book_signs_its_delta_the_other_way(app):
+    app.choose("arabic_example")
+    trace, slope = app.exercise.trace, app.playground.slope
+    assert trace["delta(O1)"].value < 0 < slope(trace["b(O1)"]) == slope(trace["net(O1)"])
+
+
 def test_one_update_gives_mazurs_next_loss_and_reset_undoes_it(app):
     assert "loss = 0.2910" in read(app.handle("descend"))  # his 0.291027924
     reply = app.handle("reset")

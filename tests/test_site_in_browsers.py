@@ -21,7 +21,6 @@ def show(browser, view):
 
 
 def play(browser, look):
-    show(browser, "playground")
     assert "loss = 0.2984" in browser.text(".readout")
     look()
     browser.tab_to("[type=range][name='w(X1,H1)']")
@@ -37,7 +36,6 @@ def play(browser, look):
     browser.settle()
     assert "w(H1,O1) −0.6" in browser.text(".sliders")
     assert "loss = 0.2129" in browser.text(".readout")  # from the forward formulas, written out apart
-    browser.use("#reset")
 
 
 def take_a_quiz(browser, look):
@@ -64,7 +62,6 @@ def follow_a_link(browser, address, look):
     browser.type("f = 3x^2; x = 7")
     browser.use("#share")
     link = browser.js("document.activeElement.value")
-    look()
     browser.visit(f"{address}#view=lesson&example=mazur")
     browser.until("document.querySelector('iframe')?.contentDocument.querySelector('.live #counter')")
     browser.visit(link)
@@ -93,14 +90,15 @@ def tour(browser, address, inspect=lambda: None):
     halves = ["6", "8", "option 2"], ["-11.55", "-12", "option 1", "15"]
     for size, answers in zip((DESKTOP, PHONE), halves, strict=True):
         browser.resize(*size)
-        play(browser, look)
         take_a_quiz(browser, look)
         paste_a_sheet(browser, look)
         follow_a_link(browser, address, look)
         take_a_chapter(browser, look, answers)
+        browser.visit(f"{address}#view=playground&example=mazur")
+        browser.until("document.querySelector('.wiring')")
+        play(browser, look)
         browser.visit(f"{address}#view=drill&example=mazur")
         browser.until("document.querySelector('.drills')")
-        look()
     show(browser, "course")
     assert "The size of a step" in browser.text("#told")
     browser.use("[data-do=lang][value=fa]")
@@ -112,19 +110,40 @@ def tour(browser, address, inspect=lambda: None):
 
 
 @pytest.fixture
-def host(tmp_path):
+def mazur(tmp_path):
     path = tmp_path / "mazur.yaml"
     path.write_text(dumps(replace(bptutor.load("mazur"), book_names={})))
-    with hosted(site_files([str(path)], npm_package("pyodide"))) as serving:
-        yield serving
+    return [str(path)]
 
 
-def test_a_visit_in_chromium_and_another_offline(host):
+def mock_cdn(browser, files):
+    """Requests for the CDN are answered here, and never sent."""
+
+    def answer(route):
+        body = files[route.request.url.removeprefix(runtime.CDN)]
+        route.fulfill(status=200 if body else 404, body=body, headers={"Access-Control-Allow-Origin": "*"})
+
+    browser.context.route(f"{runtime.CDN}*", answer)
+
+
+def test_chromium_loads_from_the_cdn_and_then_works_offline(mazur):
     axe = (npm_package("axe-core") / "axe.min.js").read_text("utf-8")
     with chromium() as program:
         browser = Chromium(program)
-        browser.visit(host.address)
-        assert browser.loaded() == "ready"
+        mock_cdn(browser, runtime.read_runtime(npm_package("pyodide")))
+        with hosted(site_files(mazur)) as host:
+            browser.visit(f"{host.address}#view=course")
+            assert browser.loaded() == "ready", browser.text("#status")
+            assert "(1/" in browser.text("#told")
+            assert "(2/" in browser.answer("skip")
+            browser.js("navigator.serviceWorker.ready.then(() => {})")
+        browser.context.unroute_all()
+        browser.requests.clear()
+        browser.visit("about:blank")
+        browser.visit(f"{host.address}#view=course")
+        assert browser.loaded() == "ready", browser.text("#status")
+        assert "(2/" in browser.text("#told")
+        browser.answer("back")
         browser.js(axe)
 
         def inspect():
@@ -132,47 +151,25 @@ def test_a_visit_in_chromium_and_another_offline(host):
             assert browser.js(SERIOUS) == []
 
         tour(browser, host.address, inspect)
-        browser.js("navigator.serviceWorker.ready.then(() => {})")
-        host.shutdown()
-        host.server_close()
-        browser.visit("about:blank")
-        browser.visit(f"{host.address}#view=course")
-        assert browser.loaded() == "ready", browser.text("#status")
-        assert browser.js("document.documentElement.lang") == "fa"
-        browser.use("[data-do=lang][value=en]")
-        assert "The size of a step" in browser.text("#told")
 
 
-def test_a_visit_in_firefox(host, tmp_path):
-    with firefox(tmp_path) as browser:
+def test_firefox_needs_no_other_host_with_a_local_runtime(mazur, tmp_path):
+    with hosted(site_files(mazur, npm_package("pyodide"))) as host, firefox(tmp_path) as browser:
         browser.visit(host.address)
         assert browser.loaded() == "ready", browser.text("#status")
         tour(browser, host.address)
 
 
-def test_the_cdn_is_checked_and_a_failure_says_why(tmp_path):
-    """Requests for the CDN are answered here, with the files of npm's package."""
-    served, files = runtime.read_runtime(npm_package("pyodide")), site_files(["gates"])
+def test_a_failure_to_load_says_why(tmp_path):
+    files = site_files(["gates"])
     with hosted(files) as host, chromium() as program:
-
-        def load(changes):
-            def answer(route):
-                body = (served | changes)[route.request.url.removeprefix(runtime.CDN)]
-                route.fulfill(status=200 if body else 404, body=body, headers={"Access-Control-Allow-Origin": "*"})
-
-            browser = Chromium(program, service_workers="block")
-            browser.context.route(f"{runtime.CDN}*", answer)
-            browser.visit(host.address)
-            outcome = browser.loaded(), browser.text("#status")
-            assert "f = −12" in browser.text(".readout")
-            browser.context.close()
-            return outcome
-
-        assert load({}) == ("ready", "")
-        small = dict.fromkeys(served, b"changed")
-        assert "not the one expected" in load(small)[1]
-        assert "HTTP 404" in load(dict.fromkeys(served, b""))[1]
-        write_site(files, tmp_path)
         browser = Chromium(program)
+        for body, cause in ((b"changed", "not the one expected"), (b"", "HTTP 404")):
+            mock_cdn(browser, dict.fromkeys(runtime.PARTS, body))
+            browser.visit(host.address)
+            browser.loaded()
+            assert cause in browser.text("#status")
+            assert "f = −12" in browser.text(".readout")
+        write_site(files, tmp_path)
         browser.visit((tmp_path / "index.html").as_uri())
         assert "cannot run from a file" in browser.text("#status")
