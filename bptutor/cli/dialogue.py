@@ -8,33 +8,32 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bptutor.cli.paging import first_page, is_live
 from bptutor.errors import InputError
 from bptutor.files import write_text
 from bptutor.messages import say
-from bptutor.reading.decoding import read_text
 from bptutor.render.terminal import Terminal
+from bptutor.render.terminal.cells import Row
 from bptutor.tutor.saved import HEADER
-from bptutor.tutor.tutor import Tutor
+from bptutor.tutor.session import Session
 from bptutor.tutor.walk import ROOMS
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
 
 LONGEST_LINE = 5_000
+PICTURE_ROWS = 5  # where a picture shares the screen with a question
 
 
 class Dialogue:
-    def __init__(self, tutor: Tutor, screen: Terminal) -> None:
+    def __init__(self, tutor: Session, screen: Terminal) -> None:
         self.tutor, self.screen = tutor, screen
-        typed = sys.stdin is not None and sys.stdin.isatty()  # it is None when it is closed
-        self.live = typed and sys.stdout.isatty() and not screen.console.is_dumb_terminal
+        self.live = is_live(screen)
+        self.unread: list[Row] = []  # of a view that is longer than the screen
         self.own_sheet: Path | None = None  # the one file that saving may replace
-        screen.picture_height = 5
 
-    def resume(self, path: Path) -> None:
-        text = read_text(path)
-        self.tutor.resume(text, str(path))
-        # Saving rewrites the file, so one with any line of the learner's own is left alone.
+    def adopt(self, path: Path, text: str) -> None:
+        """After resuming from a file. Saving rewrites it, so one with any line of the learner's own is left alone."""
         lines = {line for line in text.splitlines() if line.strip() and not line.startswith("# at:")}
         self.own_sheet = path if HEADER in lines and lines <= set(self.tutor.sheet().splitlines()) else None
 
@@ -59,25 +58,46 @@ class Dialogue:
                 break
             warned = True
             tutor.remark(say("step.unsaved"), "note")
-        score = tutor.quiz.score() if tutor.quiz and tutor.walk.here else ()
-        self.screen.show_blocks([*score, *tutor.remarks], after_text=False)
+        self.screen.show_blocks([*tutor.parting(), *tutor.remarks], after_text=False)
 
-    def draw(self) -> None:
+    def fitted(self) -> list[Row]:
         screen = self.screen
+        screen.picture_height = None if self.tutor.page else PICTURE_ROWS  # a page may run on, so its picture is whole
         height = screen.console.height - 1 if self.live else sys.maxsize
         for room in ROOMS:
             rows = list(screen.laid_out(self.tutor.view(room)))
             if len(rows) <= height or self.tutor.page:
                 break
-        while len(rows) > height and [] in rows:  # then the blank lines go
-            rows.remove([])
-        with screen.console:  # in one write, so that nothing flickers
+        if len(rows) - rows.count([]) <= height:  # then the blank lines go, if that is enough
+            while len(rows) > height:
+                rows.remove([])
+        return rows
+
+    def draw(self) -> None:
+        self._draw_page(self.fitted())
+
+    def _draw_page(self, rows: list[Row]) -> None:
+        rows, self.unread = first_page(self.screen, rows, bool(self.tutor.page)) if self.live else (rows, [])
+        with self.screen.console:  # in one write, so that nothing flickers
             if self.live:
-                screen.console.clear()
-            screen.print(rows if self.live else [[], *rows])
+                self.screen.console.clear()
+            self.screen.print(rows if self.live else [[], *rows])
 
     def read(self) -> str:
-        prompt = self.screen.voice.fit(self.tutor.prompt)
+        """The next line for the tutor. While there is more to see, Enter turns the page and q closes it."""
+        while self.unread:
+            line = self._read_line("> ")
+            if not line.strip():
+                self._draw_page(self.unread)
+            elif line.strip().casefold() == "q" and self.tutor.page:
+                self.tutor.page = []
+                self.draw()
+            else:
+                return line
+        return self._read_line(self.tutor.prompt)
+
+    def _read_line(self, prompt: str) -> str:
+        prompt = self.screen.voice.fit(prompt)
         if self.live:
             return self.prompts.prompt(prompt)[:LONGEST_LINE]
         print(prompt, end="", flush=True)
@@ -115,7 +135,7 @@ class Dialogue:
 
     def save(self, typed: str) -> None:
         tutor = self.tutor
-        files = tutor.walk.trace.scenario.files
+        files = tutor.trace.scenario.files
         stem = files[0].stem if files else "bptutor"
         fresh = (Path(f"{stem}-work{n if n > 1 else ''}.yaml") for n in count(1))
         path = Path(os.path.expanduser(typed.strip("\"'"))) if typed else self.own_sheet  # noqa: PTH111

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from bptutor.document.blocks import Block, Heading, Line, Rule, Text, Working
 from bptutor.document.figures import figure, shown
-from bptutor.engine.formula import ONE, SEED, Const, Expr, Quantity, Symbol, apply, total
+from bptutor.engine.formula import ONE, Const, Expr, Quantity, Symbol, apply, total
 from bptutor.engine.names import Name
-from bptutor.engine.sweep import shares_of
 from bptutor.lesson.working import Writer
 from bptutor.marking.replay import Replay
 from bptutor.messages import say
-from bptutor.models.outline import Known
+from bptutor.models.outline import Known, derivative
 from bptutor.models.trace import Trace
 
 PATHS = 10  # that are written out; the rest are added up in one line
@@ -22,7 +21,7 @@ LONGEST = 24  # factors in a path. What lies beyond stands as one gradient
 
 class Path(NamedTuple):
     through: tuple[Quantity, ...]  # towards the loss
-    factors: tuple[tuple[str, Expr], ...]  # each derivative, and what it equals, from the loss inwards
+    factors: tuple[tuple[Symbol, Expr], ...]  # each derivative, and what it equals, from the loss inwards
 
 
 def gradient_behind(q: Quantity) -> Quantity | None:
@@ -36,29 +35,29 @@ def gradient_behind(q: Quantity) -> Quantity | None:
 def paths(trace: Trace, gradient: Quantity, path: Path | None = None) -> Iterator[Path]:
     """Each share of a gradient is upstream × local, so its formulas are a list of the paths to the loss."""
     assert gradient.of
-    sign, label = trace.model.sign, trace.names.label
+    label, links = trace.names.label, trace.outline.links(gradient)
     own = label(Name(gradient.of.kind, gradient.of.id.units))
     path = path or Path((gradient.of,), ())
-    if not any(operand.role == "gradient" for operand in gradient.uses) or len(path.factors) >= LONGEST:
-        first = (f"∂{trace.names.objective}/∂{own}", gradient if sign(gradient) > 0 else -gradient)
+    if not links or len(path.factors) >= LONGEST:
+        first = (derivative(objective(trace), own), gradient if trace.model.sign(gradient) > 0 else -gradient)
         yield path if gradient.formula is ONE else path._replace(factors=(first, *path.factors))
         return
-    for share in shares_of(gradient.formula):
-        upstream = next(operand for operand in share.operands() if operand.role == "gradient")
+    for upstream, local in links:
         assert upstream.of
         if upstream.of is gradient.of:  # a branch of a fork
             yield from paths(trace, upstream, path)
-            continue
-        local = share.substitute(lambda operand: SEED if operand is upstream else operand)
-        name = f"∂{label(Name(upstream.of.kind, upstream.of.id.units))}/∂{own}"
-        factor = (name, local if sign(gradient) == sign(upstream) else -local)
-        yield from paths(trace, upstream, Path((*path.through, upstream.of), (factor, *path.factors)))
+        else:
+            factor = (derivative(label(Name(upstream.of.kind, upstream.of.id.units)), own), local)
+            yield from paths(trace, upstream, Path((*path.through, upstream.of), (factor, *path.factors)))
+
+
+def objective(trace: Trace) -> str:
+    loss = trace.model.objective()
+    return trace.label(loss) if loss else trace.names.objective
 
 
 def chain_rule(writer: Writer, gradient: Quantity, known: Known) -> Iterator[Block]:
     trace = writer.trace
-    yield Heading(say("explain.chain"), 3)
-    yield Text(say("explain.paths"))
     batch = any(operand.id.example != gradient.id.example for operand in gradient.uses if operand.role == "gradient")
     for n, each in enumerate(gradient.uses[:PATHS] if batch else [gradient]):
         if each.given:
@@ -67,7 +66,9 @@ def chain_rule(writer: Writer, gradient: Quantity, known: Known) -> Iterator[Blo
         if not all(known(q) for path in found for _, factor in path.factors for q in factor.operands()):
             return
         if not n:
-            factors = apply("mul", *(Symbol(name) for name, _ in found[0].factors))
+            yield Heading(say("explain.chain"), 3)
+            yield Text(say("explain.paths", name=trace.label(gradient.of or gradient)))
+            factors = apply("mul", *(name for name, _ in found[0].factors))
             yield Rule([(Symbol(_route(trace, found[0])), factors)])
         yield Working(_path_lines(writer, each, found))
     if batch:
@@ -82,6 +83,7 @@ def _route(trace: Trace, path: Path) -> str:
 
 
 def _path_lines(writer: Writer, gradient: Quantity, found: list[Path]) -> list[Line]:
+    """Each factor is one number, with its true sign. A book's own sign for the gradient comes last."""
     trace, sign = writer.trace, writer.trace.model.sign(gradient)
 
     def named(label: str, formula: Expr) -> Quantity:
@@ -89,13 +91,20 @@ def _path_lines(writer: Writer, gradient: Quantity, found: list[Path]) -> list[L
         term.value = formula.value + 0.0
         return term
 
+    def number(factor: Expr) -> Expr:
+        return factor if isinstance(factor, Quantity) else named("", factor)
+
     terms = [
-        named(_route(trace, path), apply("mul", *(factor for _, factor in path.factors))) for path in found[:PATHS]
+        named(_route(trace, path), apply("mul", *(number(factor) for _, factor in path.factors)))
+        for path in found[:PATHS]
     ]
     if len(found) > PATHS:
         rest = sign * gradient.value - sum(term.value for term in terms)
         terms.append(named("…", Const(rest, figure(rest, writer.digits))))
-    return [*map(writer.line, terms), writer.line(gradient, total("k", terms) if sign > 0 else -total("k", terms))]
+    assert gradient.of
+    whole = named(derivative(objective(trace), trace.label(gradient.of)).text, total("k", terms))
+    lines = [writer.line(term) for term in (*terms, whole)]
+    return lines if sign > 0 else [*lines, writer.line(gradient, -whole)]
 
 
 def _nudge(writer: Writer, gradient: Quantity, loss: Quantity) -> Iterator[Block]:
@@ -109,9 +118,9 @@ def _nudge(writer: Writer, gradient: Quantity, loss: Quantity) -> Iterator[Block
     if not math.isfinite(measured):  # at the very edge of where a line has a value
         return
     yield Heading(say("explain.nudge"), 3)
-    yield Text(say("explain.nudged", size=figure(nudge)))
+    yield Text(say("explain.nudged", name=trace.label(nudged), size=figure(nudge)))
     sides = [Const(value, f"{value:.13g}") for value in (up, down)]
-    target = f"∂{trace.names.objective}/∂{trace.label(nudged)}"
+    target = derivative(objective(trace), trace.label(nudged)).text
     slope = (sides[0] - sides[1]) / Const(2 * nudge, figure(2 * nudge))
     yield Working([Line(target, slope, shown(measured, writer.digits))])
     both = {"measured": shown(measured, writer.digits + 2), "worked": shown(worked, writer.digits + 2)}

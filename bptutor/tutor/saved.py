@@ -1,45 +1,99 @@
 """Work in progress as an answer sheet. What `check` has no use for is kept in comments."""
 
+import json
 import re
 import zlib
 
+from bptutor.engine.names import Name
 from bptutor.errors import InputError, Place
 from bptutor.marking.verdicts import Verdicts
 from bptutor.models.trace import Trace
-from bptutor.sheets.sheet import sheet_from_text
+from bptutor.sheets.formulas import read_formula_answer
+from bptutor.sheets.sheet import Sheet, sheet_from_text
 from bptutor.tutor.quiz import ANSWER, Attempt, Quiz
 from bptutor.tutor.walk import Walk
 
 HEADER = "# Work from 'bptutor step'. Mark it with 'bptutor check', or go on with 'bptutor step --resume'."
+EXAM = "# exam"
+_NUMBER = r"[-+]?[\d.]+(?:e[-+]?\d+)?"
+_ENTRY = re.compile(rf'(?m)^(\S+): (?:("(?:[^"\\\x00-\x1f]|\\["\\])+")|({_NUMBER}))(?=  #|\s*$)')
+
+
+def entry(name: Name, text: str, remark: str = "") -> str:
+    """A line of a sheet. Anything but a plain number or array is quoted, so that YAML takes it as it is."""
+    plain = re.fullmatch(rf"(?:{_NUMBER}|\[[-+\d.e, \[\]]+\])?", text)
+    return f"{name}: {text if plain else json.dumps(text, ensure_ascii=False)}".rstrip() + f"{remark}\n"
+
+
+def _typed_entries(text: str, trace: Trace) -> dict[Name, str]:
+    """What `entry` was given, for each line that it wrote."""
+    found = {}
+    for key, quoted, number in _ENTRY.findall(text):
+        if name := trace.names.find(key):
+            found[name] = number or json.loads(quoted)
+    return found
 
 
 def fingerprint(trace: Trace) -> str:
     """It changes with the numbers of the first update, and not with a title, a name or the number of updates."""
     values = {f"{q.value:.9g}" for q in trace if q.id.update == 1 and q.role in ("input", "parameter", "value", "new")}
+    if trace.scenario.graph and trace.scenario.in_symbols:
+        values.update(trace.scenario.graph.typed)
     return f"{zlib.crc32(' '.join(sorted(values)).encode()):08x}"
 
 
 def sheet_text(walk: Walk, quiz: Quiz | None) -> str:
     lines = [HEADER, f"# at: {walk.here.name if walk.here else 'start' if walk.at < 0 else 'end'}"]
+    entries = []
     if quiz:
         lines.append(f"# exercise: {fingerprint(walk.trace)}")
         lines += [f"# skip: {topic}" for topic in sorted(quiz.mastered)]
         for q, attempt in sorted(quiz.attempts.items(), key=lambda item: item[0].index):
             remark = "  # shown" if attempt.hints == ANSWER else "  # helped" if attempt.helped else ""
-            lines.append(f"{q.name}: {attempt.number.text if attempt.number else ''}".rstrip() + remark)
-    return "".join(f"{line}\n" for line in lines)
+            if attempt.formula:
+                entries.append(entry(attempt.formula.name, attempt.formula.text, remark))
+            else:
+                entries.append(entry(walk.name(q), attempt.number.text if attempt.number else "", remark))
+    return "".join([*(f"{line}\n" for line in lines), *entries])
+
+
+def exam_text(trace: Trace, place: str, written: dict[Name, str]) -> str:
+    lines = [HEADER, EXAM, f"# at: {place}", f"# exercise: {fingerprint(trace)}"]
+    return "".join([*(f"{line}\n" for line in lines), *(entry(name, text) for name, text in written.items())])
+
+
+def read_exam(text: str, file: str, trace: Trace) -> tuple[dict[Name, str], str]:
+    """The answers as they were typed, and the place."""
+    written = {answer.name: answer.number.text for answer in _read(text, file, trace).answers}
+    return written | _typed_entries(text, trace), _place(text)
+
+
+def _read(text: str, file: str, trace: Trace) -> Sheet:
+    """Its numbers. Formulas are judged one by one, as they were when they were typed."""
+    saved_for = re.search(r"(?m)^# exercise: (\w+)", text)
+    if saved_for and saved_for[1] != fingerprint(trace):
+        raise _another_exercise(file)
+
+    def unless_a_formula(line: re.Match[str]) -> str:
+        typed = _typed_entries(line[0], trace).items()
+        is_formula = any(read_formula_answer(each, name, trace, Place(file)) for name, each in typed)
+        return "#" if is_formula else line[0]
+
+    sheet = sheet_from_text(_ENTRY.sub(unless_a_formula, text), trace, file)
+    if sheet.problems:
+        raise sheet.problems[0]
+    return sheet
+
+
+def _place(text: str) -> str:
+    return str(next(iter(re.findall(r"(?m)^# at: (\S+)", text)), ""))
 
 
 def read_quiz(text: str, file: str, walk: Walk, wanted: bool) -> Quiz | None:
     """None for a walk with no answers, unless a quiz is wanted anyway."""
     trace = walk.trace
-    saved_for = re.search(r"(?m)^# exercise: (\w+)", text)
-    if saved_for and saved_for[1] != fingerprint(trace):
-        raise _another_exercise(file)
-    sheet = sheet_from_text(text, trace, file)
-    if sheet.problems:
-        raise sheet.problems[0]
-    if not (sheet.answers or wanted):
+    sheet, saved_for = _read(text, file, trace), "\n# exercise: " in text
+    if not (sheet.answers or wanted or saved_for):
         return None
     quiz = Quiz(walk.plan, walk.writer)
     quiz.mastered.update(re.findall(r"(?m)^# skip: (\w+)", text))
@@ -50,14 +104,18 @@ def read_quiz(text: str, file: str, walk: Walk, wanted: bool) -> Quiz | None:
         if right:
             quiz.revealed.add(mark.quantity)
         unaided[mark.quantity] = right
-    for name, remark in re.findall(r"(?m)^(\S+):.*  # (helped|shown)\s*$", text):
-        if name in trace:
-            attempt = quiz.attempt(trace[name])
+    stops = {walk.outline.whole(q): q for _, q in reversed(walk.stops)} | {q.id: q for _, q in walk.stops}
+    for name, typed in _typed_entries(text, trace).items():
+        if name in stops and (formula := read_formula_answer(typed, name, trace)):
+            quiz.answer_in_symbols(stops[name], formula)
+    for key, remark in re.findall(r"(?m)^(\S+):.*  # (helped|shown)\s*$", text):
+        if (found := trace.names.find(key)) and (q := trace.quantities.get(found) or stops.get(found)):
+            attempt = quiz.attempt(q)
             attempt.helped = True
-            unaided.pop(trace[name], None)
+            unaided.pop(q, None)
             if remark == "shown":
                 attempt.hints = ANSWER
-                quiz.revealed.add(trace[name])
+                quiz.revealed.add(q)
     # With no fingerprint, the answers must tell. Those that `step` saved with no remark were right.
     right_answers = sum(unaided.values())
     foreign = 2 * right_answers < len(unaided) if HEADER in text else len(unaided) > 2 and not right_answers
@@ -72,7 +130,7 @@ def _another_exercise(file: str) -> InputError:
 
 
 def read_place(text: str, walk: Walk) -> int:
-    place = next(iter(re.findall(r"(?m)^# at: (\S+)", text)), "")
+    place = _place(text)
     if place == "end":
         return len(walk.stops)
     return (place in walk.trace and walk.stop_of(walk.trace[place])) or 0

@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bptutor.document.blocks import Block, Heading, Line, Table, Text, Working
+from bptutor.document.blocks import Block, Heading, Line, Matrices, Rule, Table, Text, Working
 from bptutor.engine.formula import Quantity
+from bptutor.engine.names import Name
 from bptutor.lesson.closing import closing
 from bptutor.lesson.givens import title
-from bptutor.lesson.lesson import rules, section_title
+from bptutor.lesson.lesson import section_title
 from bptutor.lesson.plan import Plan, Step
 from bptutor.lesson.working import Writer
 from bptutor.messages import say
+from bptutor.models.outline import Known
 from bptutor.models.trace import Trace
-from bptutor.tutor.quiz import IDEA, NUMBERS, RULE, Quiz
+from bptutor.tutor.explain import grids_so_far
+from bptutor.tutor.quiz import ANSWER, IDEA, NUMBERS, RULE, Quiz
+
+MOST_CELLS = 100  # in the grids of one screen. More could not fit
 
 
 class Room(NamedTuple):
@@ -40,51 +45,115 @@ ROOMS = (
 class Walk:
     def __init__(self, trace: Trace, digits: int) -> None:
         self.trace, self.plan, self.writer = trace, Plan(trace), Writer(trace, digits)
-        self.stops: list[tuple[Step, Quantity]] = [(s, q) for s in self.plan.steps for q in s.quantities if not q.given]
+        self.outline, self.in_symbols = self.plan.outline, trace.scenario.in_symbols
+        self.stops = list(self._formulas() if self.in_symbols else self._numbers())
+        self._places = {q: n for n, (_, q) in enumerate(self.stops)}
         self.at = -1  # the opening; past the last stop is the ending
+
+    def _numbers(self) -> Iterator[tuple[Step, Quantity]]:
+        return ((step, q) for step in self.plan.steps for q in step.quantities if not q.given)
+
+    def _formulas(self) -> Iterator[tuple[Step, Quantity]]:
+        """One for each array. The lines themselves are given, and later updates would only repeat the first."""
+        for step in self.plan.steps:
+            if step.topic != "line" and step.first.id.update == 1:
+                rows = self.outline.one_of_each(step)
+                # An array's branch has no name of its own to answer under, so it is shown with its fork's sum.
+                yield from ((step, q) for q in rows if q.kind != "branch" or self.outline.whole(q) == q.id)
 
     @property
     def here(self) -> Quantity | None:
         return self.stops[self.at][1] if 0 <= self.at < len(self.stops) else None
 
+    def name(self, q: Quantity) -> Name:
+        """What a stop asks for."""
+        return self.outline.whole(q) if self.in_symbols else q.id
+
     def stop_of(self, quantity: Quantity) -> int | None:
         """Its own row, or else the first row whose arithmetic holds it."""
-        own = (n for n, (_, q) in enumerate(self.stops) if q is quantity)
+        name = self.name(quantity)
+        own = (n for n, (_, q) in enumerate(self.stops) if self.name(q) == name)
         held = (n for n, (_, q) in enumerate(self.stops) if quantity in q.uses)
         return next(own, next(held, None))
 
+    def reached(self, q: Quantity) -> bool:
+        return self._places.get(q, -1) <= self.at
+
     def view(self, room: Room, quiz: Quiz | None) -> Iterator[Block]:
         if self.at < 0:
-            yield Heading(title(self.trace.scenario), 1)
-            if room.picture and (picture := self.plan.outline.picture(known=lambda q: q.given)):
-                yield picture
-            yield from self.plan.outline.opening() if room.rows > 3 else ()
-            return
-        if not (q := self.here):
-            yield from quiz.score() if quiz and quiz.attempts else closing(self.writer)
-            return
-        step = self.stops[self.at][0]
-        place = f"{self.at + 1}/{len(self.stops)}"
-        yield Heading(
-            say("step.where", section=section_title(self.plan, step), step=self.plan.title(step), place=place), 3
-        )
-        outline, reached = self.plan.outline, {each for _, each in self.stops[: self.at + 1]}
-        known = quiz.known if quiz else lambda each: each.given or each in reached or each.role == "parameter"
+            yield from self._opening(room)
+        elif self.here:
+            yield from self._stop(*self.stops[self.at], room, quiz)
+        elif quiz and quiz.attempts:
+            yield from quiz.score()
+        elif self.in_symbols:
+            yield Heading(say("lesson.results"))
+            yield Rule(self.outline.results())
+        else:
+            yield from closing(self.writer)
+
+    def _opening(self, room: Room) -> Iterator[Block]:
+        yield Heading(title(self.trace.scenario), 1)
+        yield from map(Text, self.outline.aim())
+        if room.picture and (picture := self.outline.picture(known=lambda q: q.given)):
+            yield picture
+        if room.rows > 3:
+            yield from self.outline.opening()
+
+    def _stop(self, step: Step, q: Quantity, room: Room, quiz: Quiz | None) -> Iterator[Block]:
+        outline, place = self.outline, f"{self.at + 1}/{len(self.stops)}"
+        known = quiz.known if quiz else self.reached
+        hints = ANSWER if not quiz or known(q) else quiz.attempts[q].hints if q in quiz.attempts else 0
+        grids = None if self.in_symbols else self._grids(step, q, room, known)
+        where = say("step.where", section=section_title(self.plan, step), step=self.plan.title(step), place=place)
+        yield Heading(where, 3)
         if room.picture and (picture := outline.picture(outline.focus(q), known, q.id.update)):
             yield picture
-        asking = quiz is not None and not quiz.known(q)
-        hints = quiz.attempts[q].hints if quiz and asking and q in quiz.attempts else 0 if asking else NUMBERS
+        alone = replace(step, quantities=[q])
         if hints >= IDEA:
-            yield Text(say(f"topic.{step.topic}.why"))
-        if hints >= RULE:
-            yield from rules(self.plan, replace(step, quantities=[q]))
+            ideas = outline.ideas(alone)
+            yield from map(Text, ideas if room.rows > 3 else ideas[-1:])
+        if self.in_symbols:
+            yield from self._in_symbols(alone, hints)
+            return
+        chain = outline.chain(alone).equations[:1] if room.rows > 1 and not grids else []
+        if hints >= RULE and (equations := [*chain, *outline.rules(alone)]):
+            yield Rule(equations)
+        if grids:
+            yield grids
         if quiz and hints < NUMBERS:
-            operands = quiz.operands(q)
-            row = [self.writer.result(operand) for operand in operands]
-            yield from [Table([*map(self.trace.label, operands)], [row], range(len(row)))] * bool(row)
-        yield Working(list(self._window(step, q, room, quiz, hints)))
+            on_grids = {name for grid in grids.grids for row in grid.names for name in row} if grids else set()
+            if operands := [operand for operand in quiz.operands(q) if operand.name not in on_grids]:
+                row = [self.writer.result(operand) for operand in operands]
+                yield Table([*map(self.trace.label, operands)], [row], range(len(row)))
+        yield Working(list(self._window(alone if grids else step, q, room, quiz, hints)))
         if not quiz and q is step.quantities[-1]:
             yield from (Text(note, "note") for note in outline.notes(step))
+
+    def _grids(self, step: Step, q: Quantity, room: Room, known: Known) -> Matrices | None:
+        """The array in hand, as far as it is filled in; and with room, those that it is made from."""
+        if not 1 < len(step.quantities) <= MOST_CELLS or not (layouts := self.outline.layouts(step)):
+            return None
+        cells = sum(len(row) for layout in layouts for row in layout.rows)
+        beside = room.rows > 2 and cells <= MOST_CELLS
+        if room == ROOMS[-1] and len(layouts[-1].rows) > 5:
+            return None
+        return grids_so_far(self.writer, layouts if beside else layouts[-1:], known, q)
+
+    def _in_symbols(self, step: Step, hints: int) -> Iterator[Block]:
+        """The hints climb from the rule, through what its factors equal, to the formula."""
+        outline, q = self.outline, step.first
+        if hints >= NUMBERS:
+            factors = [operand for operand in outline.formula(q).operands() if operand.role in ("gradient", "local")]
+            equations = outline.derivation(replace(step, quantities=[f for f in factors if not f.given]))
+            if known := [(sides[0], sides[-1]) for sides in equations if len(sides) > 1]:
+                yield Rule(known)
+        if hints == ANSWER:
+            yield Rule(outline.derivation(step))
+            return
+        if hints >= RULE and (rules := outline.rules(step)):
+            yield Rule(rules)
+        yield Working([Line(self.trace.names.label(self.name(q)), None, "?", current=True)])
 
     def _window(self, step: Step, here: Quantity, room: Room, quiz: Quiz | None, hints: int) -> Iterator[Line]:
         n = step.quantities.index(here)
