@@ -113,7 +113,10 @@ def test_mastery_and_the_score_by_skill():
 def test_answers_worked_from_the_screen_are_accepted_by_the_quiz_and_by_check(tmp_path, seed):
     from bptutor.document.notation import TEXT
 
-    path = write(tmp_path, "s.yaml", random_spec(random.Random(seed)) | {"updates": 1})
+    spec = random_spec(random.Random(seed)) | {"updates": 1}
+    for layer in spec["layers"]:  # a calculator has no Φ
+        layer["activation"] = layer["activation"].replace("gelu", "tanh")
+    path = write(tmp_path, "s.yaml", spec)
     state = tutor(scenario=str(path), quiz=True)
     while q := state.walk.here:
         on_screen = state.walk.plan.formula(q).substitute(state.walk.writer.operand)
@@ -132,9 +135,9 @@ def test_resuming_keeps_the_place_and_the_score():
 
 def test_explain_shows_two_levels():
     text = cli("explain", "arabic_example", "delta_H1").stdout
-    assert all(name in text for name in ("├─ slope(H1)", "└─ back(H1)", "└─ δ(O4)"))
+    assert all(name in text for name in ("├─ out(H1)", "└─ back(H1)", "└─ δ(O4)"))
     assert "error(O4)" not in text
-    assert "back(O4)" in cli("explain", "arabic_example", "delta_H1", "--depth", 3).stdout
+    assert "error(O4)" in cli("explain", "arabic_example", "delta_H1", "--depth", 3).stdout
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -148,7 +151,9 @@ def test_the_paths_add_up_and_the_nudge_agrees(seed):
     )
     text = shown(tutor(f"why {q.name}", scenario=trace))
     assert "agrees" in text
-    paths = re.findall(r"= (\S+)(?= (?:[XHO][\d.]+(?:→\S+)?|…|grad_\S+) =)", text.partition("The chain rule")[2])
+    paths = re.findall(
+        r"= (\S+)(?= (?:[XHO][\d.]+(?:→\S+)?|…|∂loss\S+) =)", text.partition("path by path")[2].partition("A check")[0]
+    )
     assert sum(map(calculator, paths)) == pytest.approx(q.value, abs=1e-3)
 
 

@@ -211,7 +211,7 @@ def test_a_quiz_in_symbols():
     for level in range(5):
         assert [hint in screen(tutor) for hint in ladder] == [n < level for n in range(4)]
         tutor.handle("hint")
-    assert "Not yet" in screen(tutor, "", "W q")
+    assert "Not yet" in screen(tutor, "", "W q", "[1, 2]")
     resumed = Tutor(tutor.trace)
     resumed.resume(tutor.sheet(), "work.yaml")
     assert (resumed.sheet(), resumed.prompt) == (tutor.sheet(), "∂f/∂x = ")

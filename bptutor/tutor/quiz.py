@@ -12,12 +12,14 @@ from bptutor.engine.formula import Quantity
 from bptutor.lesson.plan import Plan
 from bptutor.lesson.working import Writer
 from bptutor.marking.credit import shows_work
+from bptutor.marking.formulas import FormulaMark, judge
 from bptutor.marking.marker import Marked, Marker
 from bptutor.marking.marks import source_of
 from bptutor.marking.precision import FEWEST_PLACES
 from bptutor.marking.verdicts import Verdicts
 from bptutor.messages import Phrase, Words, say
 from bptutor.reading.numbers import Number, read_number
+from bptutor.sheets.formulas import FormulaAnswer, entries_of
 from bptutor.sheets.sheet import Answer, Sheet
 
 IDEA, RULE, NUMBERS, ANSWER = range(1, 5)  # the hints, as they climb
@@ -31,6 +33,7 @@ class Attempt:
     right: bool = False
     hints: int = 0
     helped: bool = False  # by a hint or by a second try
+    formula: FormulaAnswer | None = None  # the latest answer, if it was no number
 
 
 class Quiz:
@@ -70,11 +73,11 @@ class Quiz:
         return {operand: q for q in self.plan.worked() for operand in q.uses if self.plan.folded(operand)}
 
     def operands(self, q: Quantity) -> list[Quantity]:
-        return list(dict.fromkeys(self.plan.formula(q).operands()))
+        return self.plan.outline.operands(q)
 
     def pose(self, q: Quantity) -> None:
         """A question comes with its operands, which can then no longer be asked."""
-        for operand in self.operands(q):
+        for operand in () if self.plan.scenario.in_symbols else self.operands(q):
             self.revealed.update((operand, source_of(operand)))
 
     def answer(self, q: Quantity, number: Number) -> Marked | None:
@@ -93,7 +96,7 @@ class Quiz:
                 return False
             return mark.verdict == "correct" and shows_work(verdicts, mark, self.writer.digits)
 
-        attempt.number = number
+        attempt.number, attempt.formula = number, None
         attempt.right = holds(on_screen, number) or holds(recent, number)
         if not attempt.right:
             attempt.helped = True
@@ -103,6 +106,16 @@ class Quiz:
         attempt.number = next((each for each in chain([number], shorter) if holds(recent, each, True)), number)
         self.revealed.add(q)
         return None
+
+    def answer_in_symbols(self, q: Quantity, formula: FormulaAnswer) -> FormulaMark:
+        """The formula may be for the whole array that `q` is an entry of, and then it settles them all."""
+        mark, attempt = judge(formula, self.plan.trace), self.attempt(q)
+        attempt.number, attempt.formula, attempt.right = None, formula, mark.right
+        if mark.right:
+            self.revealed.update(entry for entry in entries_of(formula.name, self.plan.trace)[1] if entry)
+        else:
+            attempt.helped = True
+        return mark
 
     def _by_topic(self) -> dict[str, list[bool]]:
         results = defaultdict(list)

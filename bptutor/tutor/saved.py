@@ -15,22 +15,22 @@ from bptutor.tutor.walk import Walk
 
 HEADER = "# Work from 'bptutor step'. Mark it with 'bptutor check', or go on with 'bptutor step --resume'."
 EXAM = "# exam"
-_NUMBER = r"[-+]?[\d.]+(?:e[-+]?\d+)?"
-_ENTRY = re.compile(rf'(?m)^(\S+): (?:("(?:[^"\\\x00-\x1f]|\\["\\])+")|({_NUMBER}))(?=  #|\s*$)')
+_PLAIN = r"[-+]?[\d.]+(?:e[-+]?\d+)?|\[[-+\d.e, \[\]]+\]"  # a number, or an array of them
+_ENTRY = re.compile(rf'(?m)^(\S+): (?:("(?:[^"\\\x00-\x1f]|\\["\\])+")|({_PLAIN}))(?=  #|\s*$)')
 
 
 def entry(name: Name, text: str, remark: str = "") -> str:
     """A line of a sheet. Anything but a plain number or array is quoted, so that YAML takes it as it is."""
-    plain = re.fullmatch(rf"(?:{_NUMBER}|\[[-+\d.e, \[\]]+\])?", text)
+    plain = not text or re.fullmatch(_PLAIN, text)
     return f"{name}: {text if plain else json.dumps(text, ensure_ascii=False)}".rstrip() + f"{remark}\n"
 
 
 def _typed_entries(text: str, trace: Trace) -> dict[Name, str]:
     """What `entry` was given, for each line that it wrote."""
     found = {}
-    for key, quoted, number in _ENTRY.findall(text):
+    for key, quoted, plain in _ENTRY.findall(text):
         if name := trace.names.find(key):
-            found[name] = number or json.loads(quoted)
+            found[name] = plain or json.loads(quoted)
     return found
 
 
