@@ -174,7 +174,7 @@ class Exam(Session):
 def _grids(block: Block) -> Iterable[Grid]:
     if isinstance(block, Matrices):
         return (grid._replace(shape="") for grid in block.grids)
-    if isinstance(block, Table):
+    if isinstance(block, Table) and not block.is_of_words:
         cells = [[cell if isinstance(cell, str) else "" for cell in row] for row in (block.header, *block.rows)]
         return [Grid("", [[cell or " " for cell in row] for row in cells])]
     return ()

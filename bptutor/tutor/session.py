@@ -112,5 +112,5 @@ class Session(ABC):
     def names(self) -> list[str]:
         """To complete."""
         trace = self.trace
-        labels = map(trace.label, trace) if trace.scenario.book_names else ()
+        labels = map(trace.label, trace) if trace.scenario.has_own_names else ()
         return list(dict.fromkeys([*(q.name for q in trace), *labels]))
