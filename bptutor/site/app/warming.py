@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from bptutor.messages import section
+from bptutor.site.app.exercise import read_exercise
 
 # In pieces, as an event must wait for the piece in hand.
 MODULES = (
@@ -18,3 +19,7 @@ def chores(lang: str) -> Iterator[object]:
         yield import_module(name, "bptutor")
     for name in SECTIONS:
         yield section(lang, name)
+    from bptutor.site.app.working import marked
+
+    # One mistake, diagnosed, runs most of the marker for the first time.
+    yield marked(read_exercise("2-2-1"), "net(H1) = 12.345")
