@@ -125,6 +125,14 @@ def test_the_lesson_follows_what_is_typed(app):
     assert "lesson" in app.handle("formula", "f = x * y")
 
 
+def test_a_quiz_in_symbols_takes_formulas(app):
+    app.handle("formula", "f = x * y")
+    app.handle("view", "quiz")
+    app.handle("line", "go grad(x)")
+    assert 'class="bad"' in app.handle("line", "x + y")["html"]
+    assert 'class="good"' in app.handle("line", "y")["html"]
+
+
 def test_a_mistake_in_the_text_stays_on_show_and_loses_nothing(app):
     app.handle("editing")
     app.handle("text", PLAIN + "momentun: 1")

@@ -38,7 +38,7 @@ run: درّب
 descend: تحديث واحد
 descended: "عدد التحديثات حتى الآن: {n}"
 reset: إعادة
-answer: عدد أو عملية حسابية
+answer: إجابتك، أو حسابها
 command: أو اكتب أمرًا، مثل help
 send: أجب
 enter: نفّذ

@@ -38,7 +38,7 @@ run: Train
 descend: One update
 descended: "Updates so far: {n}"
 reset: Reset
-answer: A number, or arithmetic
+answer: Your answer, or its arithmetic
 command: Or type a command, such as help
 send: Answer
 enter: Go

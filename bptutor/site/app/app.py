@@ -280,8 +280,6 @@ class App:
             return working(screen, self.exercise, self.sheet, self.marked, sheet_problem)
         from bptutor.site.app.dialogue import dialogue, tutor_choices
 
-        if self.view in frame.EXERCISE_VIEWS and self.exercise.scenario.in_symbols:
-            return tag("p", screen.say("needs_numbers"), class_="note")
         if self.view in frame.EXERCISE_VIEWS:
             return dialogue(screen, self.tutor(), tutor_choices(self.tutor()))
         self.problem = self.problem or self.studies.problem

@@ -13,7 +13,7 @@ from bptutor.tutor.walk import ROOMS, Room
 
 Choices = Sequence[tuple[str, Words]]
 # By the start of their keys: sentences on what to type, which buttons replace, and those that are each a choice.
-KEYS = re.compile(r"\w+\.keys|learn\.pick")
+KEYS = re.compile(r"\w+\.keys|learn\.pick|step\.beginner")
 LISTED = re.compile(r"learn\.(option|entry|finished)\b")
 
 
