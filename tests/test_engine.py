@@ -165,3 +165,25 @@ def test_names_as_people_type_them(typed, name):
 def test_every_printed_name_can_be_typed_back():
     for trace in (traced(NAMED), *(traced(random_spec(random.Random(seed))) for seed in range(10))):
         assert all(trace[trace.label(q)] is q is trace[q.name] for q in trace)
+
+
+def wide_softmax(classes, x=0.3):
+    weights = [[0.1 * (n % 7), 1.0 + n % 3] for n in range(classes)]
+    layer = {"units": classes, "activation": "softmax", "weights": weights}
+    return {"input": [0.5, x], "target": [1] + [0] * (classes - 1), "layers": [layer], "loss": "cross_entropy"}
+
+
+@pytest.mark.parametrize("x", [0.3, 300, -300])
+def test_a_wide_softmax_names_its_sum_once(x):
+    spec = wide_softmax(40, x)
+    nets = np.dot(np.array(spec["layers"][0]["weights"]), np.array(spec["input"]))
+    log_outs = nets - nets.max() - np.log(np.exp(nets - nets.max()).sum())
+    trace = traced(spec)
+    assert [trace[f"out(O{n})"].value for n in range(1, 41)] == pytest.approx(np.exp(log_outs), rel=1e-9, abs=0)
+    assert trace["loss"].value == pytest.approx(-log_outs[0])
+    assert [q.name for q in trace["out(O2)"].uses] == ["net(O2)", "exp_sum"]
+
+
+def test_the_page_of_a_softmax_grows_as_its_width_does():
+    small, large = (len(bptutor.export(traced(wide_softmax(classes)), format="html")) for classes in (20, 200))
+    assert large < 11 * small

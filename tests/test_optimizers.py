@@ -155,3 +155,11 @@ def test_with_no_target_no_factor_is_negated():
     assert "target minus" not in bptutor.export(traced(spec))
     stored = traced(spec | {"format": 1})
     assert stored["delta(O1)"].value == traced(dumps(stored.scenario))["delta(O1)"].value == -0.25
+
+
+def test_pytorchs_nesterov_takes_a_last_change_at_the_layers_own_rate():
+    layer = {"units": 1, "activation": "linear", "weights": [[1]], "previous_dw": [[-0.2]], "learning_rate": 0.5}
+    spec = {"input": [1], "target": [0], "layers": [layer], "learning_rate": 0.1, "momentum": 0.9}
+    trace = traced(spec | {"optimizer": "nesterov", "conventions": {"nesterov": "pytorch"}})
+    m = 0.9 * (0.2 / 0.5) + 1
+    assert trace["dw(X1,O1)"].value == pytest.approx(-0.5 * (1 + 0.9 * m))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bptutor.engine.formula import ONE, ZERO, Const, Expr, Quantity, apply, exp, total
+from bptutor.engine.formula import ONE, ZERO, Const, Expr, Op, Quantity, apply, exp, total
 from bptutor.engine.names import Name
 from bptutor.engine.sweep import local_derivatives
 
@@ -16,6 +16,13 @@ class Activation(NamedTuple):
     slope: Callable[[Expr, Expr], Expr]  # of net and out
     reach: tuple[float, float] | None = None  # the bounds that it flattens towards
     from_out: Callable[[Expr], Expr] | None = None  # where `slope` needs the net: the same from the output alone
+
+    def right_slope(self, net: Expr, out: Expr) -> Expr:
+        """On a corner `slope` is the one to its left. Some books take the one to its right."""
+        slope = self.slope(net, out)
+        if isinstance(slope, Op) and slope.operator == "if_positive":
+            return if_positive(-net, slope.args[2], slope.args[1])
+        return slope
 
 
 def derived(out: Callable[[Expr], Expr]) -> Activation:
@@ -59,10 +66,10 @@ ACTIVATIONS = {
 }
 
 
-def softmax(nets: list[Expr]) -> list[Expr]:
-    """The one activation that works on a whole layer."""
+def softmax(nets: list[Expr], name: Callable[[Expr], Expr] = lambda whole: whole) -> list[Expr]:
+    """The one activation that works on a whole layer. `name` may make the shared sum a quantity of its own."""
     powers = [exp(net) for net in nets]
-    whole = total("k", powers)
+    whole = name(total("k", powers))
     return [power / whole for power in powers]
 
 

@@ -14,7 +14,7 @@ LocalRule = Callable[..., Sequence["Expr"]]
 class Operator(NamedTuple):
     value: Callable[..., float]
     local: LocalRule
-    sheet: str  # in a spreadsheet: {0} and {1} are its operands, and {all} is the list of them
+    sheet: str  # in a spreadsheet: {0} and {1} are its operands, and {all} is the list of them. Or a sign, between them
     tex: str  # LaTeX's own name for it, if it has one. Text and MathML use ours
     operands: int | None  # how many it takes; None for any number
 

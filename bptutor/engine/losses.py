@@ -12,7 +12,7 @@ class Output(NamedTuple):
     target: Expr
     out: Expr
     error: Expr  # target − out
-    outputs: int  # in its layer
+    outputs: int | Expr  # in its layer
 
 
 class Loss(NamedTuple):

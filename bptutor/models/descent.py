@@ -40,14 +40,14 @@ class Descent:
     def let(self, what: str, x: Quantity, formula: Expr) -> Quantity:
         return self.graph.let(self._name(what, x), ROLES.get(what, "state"), formula, x.layer, x)
 
-    def start(self, x: Quantity, change: Number | None = None) -> None:
-        """The state that a value begins with."""
+    def start(self, x: Quantity, change: Number | None = None, rate: Quantity | None = None) -> None:
+        """The state that a value begins with. `rate` is its own, if it has one."""
         previous = self.previous[x.id.units] = {}
         if change or str(self._name("previous_change", x)) in self.scenario.given:
             previous["change"] = self.graph.given(self._name("previous_change", x), "state", constant(change), x.layer)
         for state in self.optimizer.state:
             if "change" in previous and "momentum" in self.optimizer.settings:  # the same momentum, in other units
-                previous[state] = self.let("previous_m", x, -(previous["change"] / self.settings["rate"]))
+                previous[state] = self.let("previous_m", x, -(previous["change"] / (rate or self.settings["rate"])))
             else:
                 previous[state] = self.graph.given(self._name(f"previous_{state}", x), "state", ZERO, x.layer)
 

@@ -43,7 +43,7 @@ def _keys(folded: str) -> tuple[str, str]:
     return key, key.replace(" ", "")
 
 
-_ALL_KINDS = (*UNIT_KINDS, *WEIGHT_KINDS, *TRUE_DERIVATIVES, *SETTING_KINDS)
+_ALL_KINDS = (*UNIT_KINDS, *WEIGHT_KINDS, *TRUE_DERIVATIVES, *SETTING_KINDS, "exp_sum")
 _KINDS = {squash(kind): kind for kind in _ALL_KINDS} | {squash(fold(text)): kind for kind, text in SYMBOLS.items()}
 _KINDS |= {"input": "in", "output": "out", "bias": "b", "weight": "w", "deltaw": "dw", "deltab": "db"}
 _KINDS |= {"learningrate": "rate", "lr": "rate", "eta": "rate", "weightdecay": "decay", "θ": "b"}
@@ -159,7 +159,7 @@ class Spellings:
         layer_of = self.names.layer_of
         if kind not in WEIGHT_KINDS:
             if not rest:
-                return Name(kind) if kind == "loss" or kind in SETTING_KINDS else None
+                return Name(kind) if kind in ("loss", "exp_sum", *SETTING_KINDS) else None
             unit = self._unit(rest)
             if unit and kind in ("out", "grad_out") and layer_of[unit] == 0:
                 kind = kind.replace("out", "in")

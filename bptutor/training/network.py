@@ -108,9 +108,9 @@ def _fill(memory: Memory, layer: model.Layer) -> None:
         weights[:], biases[:] = floats(matrix or [[None]]), floats([row or [None]])[0]
 
 
-def _change_per_m(scenario: Scenario, layer_rate: float) -> float:
+def _change_per_m(rate: float) -> float:
     """PyTorch's m is the same momentum as a last change, in other units."""
-    return -(_value(scenario.learning_rate) or layer_rate or 1.0)
+    return -(rate or 1.0)
 
 
 def network_of(scenario: Scenario, batch: int = 1) -> Network:
@@ -127,7 +127,7 @@ def network_of(scenario: Scenario, batch: int = 1) -> Network:
         _fill(memory, layer)
         memory[1][held] = 0
         if optimizer is PYTORCH_NESTEROV:
-            memory[2][:] = memory[1] / _change_per_m(scenario, rate)
+            memory[2][:] = memory[1] / _change_per_m(rate)
         weight_memory, bias_memory = zip(*(_split(whole, units) for whole in memory), strict=True)
         gradient, decay, set_aside = _blocks([sizes[n]] * 3)[1]
         decay[:-units] = _value(scenario.weight_decay)
@@ -208,7 +208,7 @@ def trained_layers(network: Network, scenario: Scenario) -> tuple[model.Layer, .
         if _value(scenario.momentum):
             changes = layer.memory[1].copy()
             if scenario.update_rule is PYTORCH_NESTEROV:
-                changes = layer.memory[2] * _change_per_m(scenario, layer.rate)
+                changes = layer.memory[2] * _change_per_m(layer.rate)
             changes[layer.held] = 0
             dw, db = _split(changes, len(layer.biases))
             trained = replace(trained, previous_dw=matrix(dw, written.weights), previous_db=vector(db, written.bias))

@@ -9,6 +9,9 @@ net:
 out:
   title: output
   why: The activation function turns the net input into the signal that the unit passes on.
+exp_sum:
+  title: sum of the exponentials
+  why: Every output of a softmax is divided by this same sum, so it is worked once.
 softmax:
   title: output
   why: Softmax turns the net inputs into probabilities, which are positive and add up to one.

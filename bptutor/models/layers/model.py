@@ -6,7 +6,7 @@ Unit j is fed by units i, and feeds units k.
 from itertools import pairwise
 
 from bptutor.engine.activations import Activation, softmax
-from bptutor.engine.formula import SEED, ZERO, Expr, Op, Quantity, Role, apply, total
+from bptutor.engine.formula import SEED, ZERO, Expr, Quantity, Role, total
 from bptutor.engine.graph import UNKNOWN
 from bptutor.engine.losses import Output
 from bptutor.engine.names import AFTER, Name
@@ -23,6 +23,7 @@ Link = tuple[str, ...]  # (i, j) for a weight, (j,) for a bias
 # What the gradient at each kind of quantity is called. The others are not named, and stand inside these.
 GRADIENTS = {"out": "back", "net": "delta", "in": "grad_in", "w": "grad_w", "b": "grad_b"}
 GRADIENTS |= {"ahead_w": "grad_w", "ahead_b": "grad_b"}
+WIDEST_SPELLED_OUT = 10  # outputs of a softmax: ten digits are the most that a book works by hand
 
 
 def letter(link: Link) -> str:
@@ -74,7 +75,7 @@ class LayerModel(Model):
                 if weight:
                     self.links[n].append(link)
                     self.w[link] = self.given(letter(link), link, weight, "parameter")
-                    self.descent.start(self.w[link], previous)
+                    self.descent.start(self.w[link], previous, self.rates.get(n))
 
     def write(self, update: int) -> list[Quantity]:
         self.update, self.example = update, 0
@@ -119,19 +120,24 @@ class LayerModel(Model):
                 values["net", j] = self.line("net", (j,), net)
             nets: list[Expr] = [values["net", j] for j in units]
             function = layer.function
-            for j, formula in zip(units, map(function.out, nets) if function else softmax(nets), strict=True):
+            formulas = map(function.out, nets) if function else softmax(nets, self.shared_sum)
+            for j, formula in zip(units, formulas, strict=True):
                 out = values["out", j] = self.line("out", (j,), formula)
                 self.book[out] = self.slope_rule(function, values["net", j], out) if function else {}
         return values
+
+    def shared_sum(self, whole: Expr) -> Expr:
+        """Softmax's denominator. In a wide layer it gets a row of its own, and is not written out for each unit."""
+        return self.let("exp_sum", (), whole) if len(self.units[-1]) > WIDEST_SPELLED_OUT else whole
 
     def slope_rule(self, activation: Activation, net: Quantity, out: Quantity) -> BookRule:
         """Books name the activation's local derivative, and write it from the output where they can."""
         if activation.from_out and out.name in self.scenario.given:  # a stated output overrules the net
             slope = activation.from_out(out)
+        elif self.conventions.relu_at_zero == "1":
+            slope = activation.right_slope(net, out)
         else:
             slope = activation.slope(net, out)
-            if self.conventions.relu_at_zero == "1" and isinstance(slope, Op) and slope.operator == "if_positive":
-                slope = apply("if_positive", -net, slope.args[2], slope.args[1])
         return {net: lambda up: self.let("slope", net.id.units, slope, "local", out) * up}
 
     def measure(self, example: Example, values: dict[tuple[str, str], Quantity]) -> Quantity:
@@ -198,7 +204,7 @@ class LayerModel(Model):
                 self.new_w[link] = self.descent.let("new", w, w + self.descent.let("change", w, ZERO))
 
     def worked(self, q: Quantity) -> Expr:
-        if q.kind in ("out", "loss"):
+        if q.kind in ("exp_sum", "out", "loss"):
             return steady(q, self)
         # These two could be worked out from less than the rest of their step, and would stand alone.
         if q.kind == "slope":

@@ -121,7 +121,7 @@ class LayerOutline(Outline):
         in_turn = scenario.conventions.hidden_deltas == "updated_weights"
         yield from (("forward", 0, kind, n) for n in forwards for kind in ("ahead_w", "ahead_b"))
         for example in range(1, size + 1) if scenario.batched else [0]:
-            yield from (("forward", example, kind, n) for n in forwards for kind in ("net", "out"))
+            yield from (("forward", example, kind, n) for n in forwards for kind in ("net", "exp_sum", "out"))
             yield from (("error", example, kind, last) for kind in ("error", "share", "loss"))
             for n in backwards:
                 section = "output_deltas" if n == last else "hidden_deltas"

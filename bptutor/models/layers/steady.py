@@ -1,8 +1,7 @@
 """For a huge net input: forms of the same formulas that a calculator can still work."""
 
-from bptutor.engine.activations import CALCULATOR_EXP, shifted, softmax
-from bptutor.engine.formula import ZERO, Expr, Quantity, apply, exp, ln, total
-from bptutor.engine.names import Name
+from bptutor.engine.activations import CALCULATOR_EXP, shifted
+from bptutor.engine.formula import ZERO, Expr, Op, Quantity, apply, exp, ln, total
 from bptutor.models.model import Model
 
 SATURATED_NET = 12  # past this, 1 − out has too few digits left to take its logarithm
@@ -11,11 +10,13 @@ UNDERFLOWED = 1e-80
 
 def steady(q: Quantity, model: Model) -> Expr:
     """The formula of an output, or of its share of the loss."""
+    if q.kind == "exp_sum":
+        return total("k", map(exp, shifted(list(q.uses))))
     if not q.id.units:
         return q.formula
 
-    def beside(kind: str, unit: str = q.id.units[0]) -> Quantity | None:
-        return model.graph.quantities.get(Name(kind, (unit,), *q.id[2:]))
+    def beside(kind: str) -> Quantity | None:
+        return model.graph.quantities.get(q.id._replace(kind=kind))
 
     scenario, net = model.scenario, beside("net")
     if not net:
@@ -29,13 +30,26 @@ def steady(q: Quantity, model: Model) -> Expr:
         if activation == "softplus" and net.value > 0:
             return net + ln(1 + exp(-net))
     if q.kind == "out" and activation == "softmax":
-        nets: list[Expr] = [each for unit in model.names.units[-1] if (each := beside("net", unit))]
-        return q.formula if shifted(nets) is nets else softmax(shifted(nets))[nets.index(net)]
+        steady_net, whole = _softmax_parts(net, model)
+        return q.formula if steady_net is net else exp(steady_net) / whole
     target, out = beside("target"), beside("out")
     if q.kind == "loss" and target and out:
         if scenario.loss == "binary_cross_entropy" and abs(net.value) > SATURATED_NET:
             return apply("max", ZERO, net) - target * net + ln(1 + exp(-apply("abs", net)))
         if scenario.loss == "cross_entropy" and out.value < UNDERFLOWED:
-            nets = [each for unit in model.names.units[-1] if (each := beside("net", unit))]
-            return target * (ln(total("k", map(exp, shifted(nets)))) - shifted(nets)[nets.index(net)])
+            steady_net, whole = _softmax_parts(net, model)
+            return target * (ln(whole) - steady_net)
     return q.formula
+
+
+def _softmax_parts(net: Quantity, model: Model) -> tuple[Expr, Expr]:
+    """A unit's net and the sum that its exp is divided by, both shifted if need be."""
+    quantities = model.graph.quantities
+    if named := quantities.get(net.id._replace(kind="exp_sum", units=())):
+        # Each of its terms is exp(net − shift), with the same shift.
+        term = named.formula.args[0] if isinstance(named.formula, Op) else exp(net)
+        assert isinstance(term, Op)
+        return term.args[0].substitute(lambda other: net), named
+    names = (net.id._replace(units=(unit,)) for unit in model.names.units[-1])
+    nets: list[Expr] = [quantities[name] for name in names if name in quantities]
+    return shifted(nets)[nets.index(net)], total("k", map(exp, shifted(nets)))

@@ -96,10 +96,9 @@ class Rules:
         return _has_step(self.slopes[kind])
 
     def _slope(self, activation: Activation) -> Expr:
-        slope = activation.slope(NET, OUT)
-        if self.scenario.conventions.relu_at_zero == "1" and isinstance(slope, Op) and slope.operator == "if_positive":
-            return apply("if_positive", -NET, slope.args[2], slope.args[1])
-        return slope
+        if self.scenario.conventions.relu_at_zero == "1":
+            return activation.right_slope(NET, OUT)
+        return activation.slope(NET, OUT)
 
     def _update(self, without_zeros: bool) -> Assignments:
         """The memory holds the values, their last changes, and then each state that the optimiser carries."""
@@ -120,7 +119,7 @@ class Rules:
 
 
 def _output() -> Output:
-    return Output(TARGET, OUT, TARGET - OUT, OUTPUTS)  # type: ignore[arg-type]  # a formula serves for the count
+    return Output(TARGET, OUT, TARGET - OUT, OUTPUTS)
 
 
 def _share(loss: str) -> Expr:
