@@ -88,7 +88,7 @@ def calculator(working):
     """Printed arithmetic, evaluated by Python itself."""
     text = working.translate(str.maketrans({"×": "*", "−": "-", "²": "**2"}))
     names = {"exp": math.exp, "ln": math.log, "tanh": math.tanh, "sign": lambda x: (x > 0) - (x < 0)}
-    return eval(text, names)
+    return eval(text, names | {"Φ": lambda x: math.erfc(-x / math.sqrt(2)) / 2, "sqrt": math.sqrt, "π": math.pi})
 
 
 def last_digit(number):

@@ -34,9 +34,6 @@ def test_the_arabic_example():
 def test_every_printed_line_comes_out_on_a_calculator(seed):
     chance = random.Random(seed)
     spec = random_spec(chance)
-    for layer in spec["layers"]:  # a calculator has no Φ, and overflows on a softplus's slope far below 0
-        if layer["activation"] == "gelu" or (layer["activation"] == "softplus" and seed % 4 == 3):
-            layer["activation"] = "tanh"
     for example in spec["examples"]:  # some saturate, and some are huge
         example["input"] = [x * [1, 1, 20, 900][seed % 4] for x in example["input"]]
     trace, digits = traced(spec | {"updates": 1 if seed % 4 == 3 else spec["updates"]}), chance.randint(2, 8)

@@ -114,8 +114,6 @@ def test_answers_worked_from_the_screen_are_accepted_by_the_quiz_and_by_check(tm
     from bptutor.document.notation import TEXT
 
     spec = random_spec(random.Random(seed)) | {"updates": 1}
-    for layer in spec["layers"]:  # a calculator has no Φ
-        layer["activation"] = layer["activation"].replace("gelu", "tanh")
     path = write(tmp_path, "s.yaml", spec)
     state = tutor(scenario=str(path), quiz=True)
     while q := state.walk.here:

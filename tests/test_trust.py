@@ -242,6 +242,7 @@ def test_users_text_stays_text_in_a_terminal(tmp_path):
 ORDER = [
     "limits",
     "errors",
+    "memory",
     "engine",
     "reading",
     "files",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bptutor import limits
 from bptutor.document.figures import DIGITS
@@ -16,9 +16,6 @@ from bptutor.models import trace as models
 from bptutor.render.formats import DOCUMENTS, format_of, render
 from bptutor.scenario.loader import load
 from bptutor.scenario.model import Scenario
-
-if TYPE_CHECKING:
-    pass
 
 Pieces = Iterator[str]
 Source = Scenario | str | Path

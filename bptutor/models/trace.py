@@ -8,6 +8,7 @@ from bptutor import limits
 from bptutor.engine.formula import Quantity
 from bptutor.engine.names import Name
 from bptutor.errors import NOWHERE, InputError, Place, quoted, suggest
+from bptutor.memory import uncollected
 from bptutor.models.model import Model
 from bptutor.models.outline import Outline
 from bptutor.scenario.model import Scenario
@@ -79,6 +80,7 @@ class Trace:
             raise InputError(cause, mend, self.scenario.at("updates"))
         return self.model.run()
 
+    @uncollected()
     def fill(self) -> None:
         deque(self.filling(), maxlen=0)
         for name, stated in self.scenario.given.items():

@@ -12,6 +12,7 @@ from typing import overload
 
 from bptutor import limits
 from bptutor.errors import InputError, Place, quoted
+from bptutor.memory import uncollected
 from bptutor.reading.columns import Column, categories, is_missing, read_column
 from bptutor.reading.fields import Fields, scalar
 from bptutor.reading.nodes import Node
@@ -144,6 +145,7 @@ def _names(fields: Fields, key: str) -> list[str]:
     return [scalar(item, "a column's name").text for item in nodes]
 
 
+@uncollected()
 def read_data(node: Node, folder: Path) -> Dataset:
     fields = Fields(node, keys.DATA, "'data'")
     targets, ignored = _names(fields, "target"), _names(fields, "ignore")

@@ -12,7 +12,7 @@ from bptutor.engine.losses import Output
 from bptutor.engine.names import AFTER, Name
 from bptutor.engine.sweep import BookRule, Sweep, shares_of
 from bptutor.models.descent import Descent
-from bptutor.models.layers.steady import steady
+from bptutor.models.layers.steady import STEADIED, steady
 from bptutor.models.model import Model, constant
 from bptutor.models.outline import Outline
 from bptutor.reading.numbers import Number
@@ -204,15 +204,13 @@ class LayerModel(Model):
                 self.new_w[link] = self.descent.let("new", w, w + self.descent.let("change", w, ZERO))
 
     def worked(self, q: Quantity) -> Expr:
-        if q.kind in ("exp_sum", "out", "loss"):
-            return steady(q, self)
         # These two could be worked out from less than the rest of their step, and would stand alone.
-        if q.kind == "slope":
-            return q.formula if q.id._replace(kind="back") in self.graph.quantities else UNKNOWN
+        if q.kind == "slope" and q.id._replace(kind="back") not in self.graph.quantities:
+            return UNKNOWN
         if q.formula is ZERO and q.kind == "db":
             has_gradient = q.id._replace(kind="grad_b") in self.graph.quantities
             return q.formula if has_gradient and self.scenario.learns else UNKNOWN
-        return q.formula
+        return steady(q, self) if q.kind in STEADIED else q.formula
 
     def length(self) -> int:
         scenario = self.scenario

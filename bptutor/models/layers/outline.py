@@ -14,6 +14,7 @@ from bptutor.models.layers import givens
 from bptutor.models.layers.answers import answers
 from bptutor.models.layers.chains import Chains
 from bptutor.models.layers.notes import notes
+from bptutor.models.layers.steady import STEADIED
 from bptutor.models.model import Model
 from bptutor.models.outline import SECTIONS, Chain, Equation, Known, Outline, Result, Step, everything
 
@@ -146,7 +147,12 @@ class LayerOutline(Outline):
     def rules(self, step: Step) -> list[Equation]:
         """From the second update on they repeat, unless a stated value or a steady form comes between."""
         q = step.first
-        if q.id.update < 2 or self.scenario.given or q.kind == "out" or step.topic in ("share", "loss"):
+        if (
+            q.id.update < 2
+            or self.scenario.given
+            or q.kind in ("out", "slope", "exp_sum")
+            or step.topic in ("share", "loss")
+        ):
             return self._rules(step)
         key = (step.topic, q.kind, q.layer, *((row.id.units, len(row.uses)) for row in step.quantities))
         if key not in self._repeated:
@@ -158,7 +164,7 @@ class LayerOutline(Outline):
         rows = [q for q in step.quantities if not q.given]
         distinct = {}
         fullest = sorted(rows, key=lambda q: len(q.uses))[-1:]  # as another may lack a bias
-        for q in rows if step.first.kind in ("out", "loss") else rows[:1] + rows[-1:] + fullest:
+        for q in rows if step.first.kind in STEADIED else rows[:1] + rows[-1:] + fullest:
             formula = self.formula(q)
             if q.kind == "slope" or not isinstance(formula, Const):
                 left, right = self.general(q, formula)

@@ -4,12 +4,13 @@ from bptutor.engine.activations import CALCULATOR_EXP, shifted
 from bptutor.engine.formula import ZERO, Expr, Op, Quantity, apply, exp, ln, total
 from bptutor.models.model import Model
 
+STEADIED = ("exp_sum", "out", "slope", "loss")  # the kinds that have such a form
 SATURATED_NET = 12  # past this, 1 − out has too few digits left to take its logarithm
 UNDERFLOWED = 1e-80
 
 
 def steady(q: Quantity, model: Model) -> Expr:
-    """The formula of an output, or of its share of the loss."""
+    """The formula of an output, of its slope, or of its share of the loss."""
     if q.kind == "exp_sum":
         return total("k", map(exp, shifted(list(q.uses))))
     if not q.id.units:
@@ -29,6 +30,8 @@ def steady(q: Quantity, model: Model) -> Expr:
             return 2 * exp(net) / (1 + exp(net)) - 1
         if activation == "softplus" and net.value > 0:
             return net + ln(1 + exp(-net))
+    if q.kind == "slope" and activation == "softplus" and net in q.uses and net.value < -CALCULATOR_EXP:
+        return exp(net) / (1 + exp(net))
     if q.kind == "out" and activation == "softmax":
         steady_net, whole = _softmax_parts(net, model)
         return q.formula if steady_net is net else exp(steady_net) / whole
