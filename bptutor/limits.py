@@ -1,8 +1,9 @@
 """Limits on input, set above what a course brings. docs/limits.md states them."""
 
 TEXT_BYTES = 8_000_000  # a scenario or an answer sheet
-TABLE_BYTES = 32_000_000  # a class or data CSV
+TABLE_BYTES = 32_000_000  # a class or data table
 NESTING = 20
+FORMULA_NESTING = 60  # operations inside one another. Every reader of a formula recurses through them
 VALUES = 300_000  # in one YAML file, with its aliases expanded
 CATEGORIES = 100  # different values in a text column of data
 CELLS = 16_000_000  # of data, once text is spread over inputs
@@ -16,4 +17,5 @@ NUMBER_CHARACTERS = 100
 NAME_CHARACTERS = 60
 ARITHMETIC_CHARACTERS = 1_000
 DIGITS = 12
+PDF_SOURCE_BYTES = 8_000_000  # Typst holds every page at once, in about 500 times as much memory
 VARIANTS = 2_000

@@ -29,7 +29,6 @@ from bptutor.reading.text import ascii_numerals
 NameAt = Callable[[str, int], tuple[Expr, int] | None]
 
 WORD = re.compile(r"[^\W\d²³ᵀ½](?:[^\W²³ᵀ½]|[\u0300-\u036f′])*")
-DEEPEST = 60  # operations inside one another. Every reader of a formula recurses through them
 CONSTANTS = {"e": Const(math.e, "e"), "pi": Const(math.pi, "π"), "π": Const(math.pi, "π")}
 _SPELLINGS = {"log": "ln", "σ": "sigmoid", "logistic": "sigmoid", "√": "sqrt", "dot": "matmul", "phi": "Φ", "φ": "Φ"}
 _SPELLINGS |= {"maximum": "max", "minimum": "min", "conv1d": "conv", "conv2d": "conv", "sgn": "sign"}
@@ -100,7 +99,7 @@ class Parser:
                 ")": "Check the brackets.",
             }
             raise self.error(f"cannot read on from {quoted(self.text[self.at :])}", mends.get(self.peek(), ""))
-        if _depth(formula) > DEEPEST:
+        if _depth(formula) > limits.FORMULA_NESTING:
             raise self.too_deep()
         return formula
 
@@ -109,7 +108,7 @@ class Parser:
         return InputError(f"in {quoted(self.typed)}, {cause}", mend, self.place)
 
     def too_deep(self) -> InputError:
-        return self.error(f"nesting is past the limit of {DEEPEST}", "Work it in several lines.")
+        return self.error(f"nesting is past the limit of {limits.FORMULA_NESTING}", "Work it in several lines.")
 
     def peek(self) -> str:
         if self.text.startswith(" ", self.at):
@@ -173,7 +172,7 @@ class Parser:
 
     def signed(self) -> Expr:
         self.depth += 1
-        if self.depth > DEEPEST:
+        if self.depth > limits.FORMULA_NESTING:
             raise self.too_deep()
         if sign := self.take("+", "-"):
             result = self.signed() if sign == "+" else -self.signed()
@@ -313,7 +312,7 @@ class UnknownName(InputError):
 
 def _depth(formula: Expr) -> int:
     level, depth = [formula], 0
-    while level and depth <= DEEPEST:
+    while level and depth <= limits.FORMULA_NESTING:
         level = list({id(arg): arg for part in level if isinstance(part, Op) for arg in part.args}.values())
         depth += 1
     return depth

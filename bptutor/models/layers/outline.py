@@ -147,12 +147,7 @@ class LayerOutline(Outline):
     def rules(self, step: Step) -> list[Equation]:
         """From the second update on they repeat, unless a stated value or a steady form comes between."""
         q = step.first
-        if (
-            q.id.update < 2
-            or self.scenario.given
-            or q.kind in ("out", "slope", "exp_sum")
-            or step.topic in ("share", "loss")
-        ):
+        if q.id.update < 2 or self.scenario.given or q.kind in STEADIED:
             return self._rules(step)
         key = (step.topic, q.kind, q.layer, *((row.id.units, len(row.uses)) for row in step.quantities))
         if key not in self._repeated:

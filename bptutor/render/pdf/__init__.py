@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from bptutor import limits
 from bptutor.document.blocks import Document, Heading
 from bptutor.errors import InputError
 from bptutor.files import SIGNATURE
@@ -14,7 +15,6 @@ from bptutor.render.pdf.blocks import Typst
 from bptutor.render.pdf.mathematics import string
 
 ASSETS = Path(__file__).parent
-LONGEST_SOURCE = 8_000_000  # bytes. Typst holds every page at once, in about 500 times as much memory
 
 
 class Handout(NamedTuple):
@@ -38,7 +38,7 @@ def bound(handouts: Iterable[Handout], title: str = "", compact: bool = True) ->
     text = bytearray()
     for piece in source(handouts, title, compact):
         text += piece.encode()
-        if len(text) > LONGEST_SOURCE:
+        if len(text) > limits.PDF_SOURCE_BYTES:
             raise InputError("this is too long for one PDF", "Write a part of it at a time, or choose .html.")
     # The tags that a screen reader follows are most of a file's size, and a printer has no use for them.
     whole = typst.compile(bytes(text), font_paths=typst.Fonts(font_paths=[ASSETS / "fonts"]), pdf_tags=not compact)
