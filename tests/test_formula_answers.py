@@ -34,6 +34,7 @@ SOFTMAX = "p = softmax(z); L = -sum(t * ln(p)); z = [2, 1, 0.1]; t = [0, 1, 0]"
         (MATRIX, "dW[1,2] = 2 q[1] x[2]", None),
         (MATRIX, "dW = x · dq^T", "shape"),
         (MATRIX, "dx = W @ dq", "shape"),
+        ("matrix_layer", "dW = x^T @ dq", "shape"),  # a number, though one number could serve every entry
         ("matrix_layer", "dx = W @ dq", "transpose_left_out"),
         (SOFTMAX, "dL/dz = p - t", None),
         (SOFTMAX, "dL/dz = t - p", "sign"),

@@ -55,6 +55,8 @@ def test_formulas_as_they_are_pasted(line, slope):
 def test_lr_is_the_learning_rate_unless_the_formula_uses_it():
     assert bptutor.trace("f = x^2; x = 3; learn = x; lr = 0.1")["new(x)"].value == pytest.approx(2.4)
     assert gradients("f = lr * x; x = 3; lr = 0.1", "lr") == [3]
+    with pytest.raises(bptutor.InputError, match="learn"):
+        bptutor.trace("f = x^2; x = 3; lr = 0.1")
 
 
 @pytest.mark.parametrize(

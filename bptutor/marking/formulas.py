@@ -93,7 +93,7 @@ def judge(answer: FormulaAnswer, trace: Trace) -> FormulaMark:
     if any(q in behind for q in wanted):
         return wrong("circular", say("formula.circular", name=label))
     readings, misfit = _readings(answer.formula, arrays, shape, label)
-    if misfit:
+    if misfit and not readings:
         return wrong("shape", misfit)
     # A long decimal may be a rounding, as 0.333 is of a third.
     tolerance = 2 * 10.0**-answer.places + AGREEMENT if answer.places > 2 else AGREEMENT
@@ -102,6 +102,8 @@ def judge(answer: FormulaAnswer, trace: Trace) -> FormulaMark:
     if any(_agree(formulas, wanted, points, tolerance) for formulas in tried):
         return FormulaMark(answer, True)
     cause, feedback = _diagnosis(tried, wanted, trace, tolerance)
+    if misfit and cause == "unknown" and any(array.shape for array in arrays.values()):
+        return wrong("shape", misfit)
     at_givens = [(Replay({}), Replay({}))]
     if not trace.scenario.in_symbols and any(_agree(formulas, wanted, at_givens, tolerance) for formulas in tried):
         feedback.insert(0, say("formula.lucky"))
@@ -116,8 +118,9 @@ def _array(shape: Shape, entries: list[Quantity | None]) -> Array:
 def _readings(
     formula: Expr, arrays: dict[Quantity, Array], shape: Shape, label: str
 ) -> tuple[list[list[Expr]], Phrase | None]:
-    """The entries of each way to read it that has the right shape; or else what is wrong with its shapes."""
-    readings, complaints = [], []
+    """The entries of each way to read it that fits; and what is wrong with its shapes, unless one way fills it."""
+    readings, complaints, fills = [], [], False
+    unlike: list[Phrase] = []  # readings that have a shape of their own, which say the most
     signs = sum(part.operator in ("dot", "times") for part in parts(formula))
     doubts = min(signs, MOST_DOUBTS) if any(a.shape for a in arrays.values()) else 0
     for choices, columns in product(product(("matmul", "mul"), repeat=doubts), (True, False)):
@@ -134,12 +137,16 @@ def _readings(
             continue
         if result.size * result.terms > limits.QUANTITIES:
             complaints.append(say("formula.no_fit"))
-        elif entries := _fitted(result, shape):
+            continue
+        if entries := _fitted(result, shape):
             readings.append(entries)
+            fills = fills or result.size == len(entries)
+        yours, wanted = _shape_text(result.shape), _shape_text(shape)
+        if result.shape[::-1] == shape:
+            unlike.insert(0, say("formula.transposed", yours=yours, name=label, wanted=wanted))
         else:
-            key = "formula.transposed" if result.shape[::-1] == shape else "formula.shape"
-            complaints.insert(0, say(key, yours=_shape_text(result.shape), name=label, wanted=_shape_text(shape)))
-    return readings, None if readings else complaints[0]
+            unlike.append(say("formula.shape", yours=yours, name=label, wanted=wanted))
+    return readings, None if fills else (unlike + complaints)[0]
 
 
 def _in_columns(formula: Expr, arrays: dict[Quantity, Array]) -> Expr:

@@ -32,7 +32,7 @@ from bptutor.tutor.walk import Room
 
 USAGE = {"skip": "s, skip", "back": "b, back", "why": "why [NAME]", "givens": "givens", "quit": "q, quit"}
 SAMPLE = 256  # suspects that are weighed for each question. So many halve any number of them well enough
-FEW = 2  # operands, which it is quicker to ask for than to trust
+WORTH_ASKING = 2  # operands, which it is quicker to ask for than to trust
 Operands = Callable[[Quantity], Iterable[Quantity]]
 
 
@@ -127,7 +127,7 @@ class Finder(Session):
         """A right value can hide a slip behind it, as a square hides a sign. So a line is blamed only once its
         operands have been seen; or, where they are many, if taking them to be right gives a sure cause."""
         unseen = [q for q in self._operand_rows(line) if q not in self.told]
-        if not 0 < len(unseen) <= FEW:
+        if not 0 < len(unseen) <= WORTH_ASKING:
             assumed = [Answer(q.id, read_number(self.writer.operand(q).text)) for q in unseen]
             marked = self.marker.mark(Sheet("", assumed + self._answers(q for q in lines if q in self.told)))
             mark = marked.verdicts.written[line]

@@ -24,5 +24,4 @@ type: اكتب
 effect: الغرض
 loss: الخسارة
 accuracy: الدقة
-fold: الجزء
 example: المثال

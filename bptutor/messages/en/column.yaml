@@ -24,5 +24,4 @@ type: type
 effect: to
 loss: loss
 accuracy: accuracy
-fold: fold
 example: example

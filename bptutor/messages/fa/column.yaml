@@ -24,5 +24,4 @@ type: بنویسید
 effect: کارکرد
 loss: زیان
 accuracy: دقت
-fold: دسته
 example: مثال

@@ -10,6 +10,7 @@ from bptutor.engine.formula import Const, Expr, Op
 from bptutor.engine.names import Name
 from bptutor.messages import say
 from bptutor.models.graph.ideas import operators
+from bptutor.models.legend import legend
 from bptutor.models.outline import Known
 from bptutor.scenario.graph.program import Variable
 
@@ -86,6 +87,20 @@ def givens(outline: "GraphOutline") -> Iterator[Block]:
         yield Text(say("graph.learned", names=", ".join(program.learn)))
     yield from outline.settings()
     yield from _conventions(outline)
+    if own_symbols := _symbols(outline):
+        yield legend(outline.names, own_symbols)
+
+
+def _symbols(outline: "GraphOutline") -> list[Name]:
+    """The kinds that we name. A value has the scenario's own name, and a gradient is written as a derivative."""
+    program, optimizer = outline.program, outline.scenario.update_rule
+    symbols = [Name("tangent", (program.forward,))] if program.forward else []
+    if program.learn and outline.scenario.learns:
+        kinds = ["ahead"] if optimizer.looks_ahead else []
+        corrected = ("m_hat", "v_hat") if "step_number" in optimizer.settings else ()
+        kinds += [*optimizer.state, *corrected, "change", "new"]
+        symbols += [Name(kind, (program.variables[program.learn[0]].entry_names[0],)) for kind in kinds]
+    return symbols
 
 
 def _numbers(outline: "GraphOutline") -> Iterator[Block]:

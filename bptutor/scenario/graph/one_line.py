@@ -32,7 +32,7 @@ def one_line(text: str) -> Mapping:
     named = {name for name, _ in parts}
     formulas = " ".join(typed for _, typed in parts)
     for name, typed in parts:
-        is_rate = name in ("lr", "eta", "η") and name not in WORD.findall(formulas) and "learn" in named
+        is_rate = name in ("lr", "eta", "η") and name not in WORD.findall(formulas)
         if name in KEYS or is_rate:
             top.append((Scalar(name, PLACE), _node(typed)))
         elif name and (_is_value(typed) or (typed in CONSTANTS and typed not in named)):
