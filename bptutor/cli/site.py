@@ -20,6 +20,14 @@ Runtime = Annotated[
 ]
 
 
+def _files(scenarios: list[str] | None, runtime: Path | None, lang: str | None) -> dict[str, bytes]:
+    from bptutor.api.lessons import language
+    from bptutor.scenario.model import Scenario
+    from bptutor.site.build import site_files
+
+    return site_files(scenarios or [], runtime, language(Scenario(), lang) if lang else None)
+
+
 def site(
     folder: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
     scenarios: Scenarios = None,
@@ -32,10 +40,9 @@ def site(
     bptutor site -o public
     bptutor site week1.yaml week2.yaml -o public --runtime node_modules/pyodide
     """
-    from bptutor.site.build import site_files
     from bptutor.site.folder import write_site
 
-    write_site(site_files(scenarios or [], runtime, lang), folder)
+    write_site(_files(scenarios, runtime, lang), folder)
     tell(f"Wrote {folder}. Put it on a web host: it does not run when opened as a file. 'bptutor serve' shows it here.")
 
 
@@ -55,10 +62,9 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from bptutor.site.build import site_files
     from bptutor.site.server import LOOPBACK, server
 
-    with server(site_files(scenarios or [], runtime, lang), port) as serving, suppress(KeyboardInterrupt):
+    with server(_files(scenarios, runtime, lang), port) as serving, suppress(KeyboardInterrupt):
         address = f"http://{LOOPBACK}:{serving.server_port}/"
         print(f"The tutor is at {address} (Ctrl+C stops it)", flush=True)
         if hasattr(signal, "SIGPIPE"):

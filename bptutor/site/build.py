@@ -13,7 +13,6 @@ from urllib.parse import quote
 
 import yaml
 
-from bptutor.api.lessons import language
 from bptutor.errors import InputError, Place
 from bptutor.lesson.givens import title
 from bptutor.messages import direction, languages, spell
@@ -36,7 +35,7 @@ NOT_IN_A_BROWSER = ("api", "bundled", "cli", "training", "render/latex", "render
 
 def site_files(sources: Sequence[str], local_runtime: Path | None = None, lang: str | None = None) -> dict[str, bytes]:
     scenarios = _named(sources)
-    lang = language(next(iter(scenarios.values())), lang)
+    lang = lang or next(iter(scenarios.values())).lang
     examples = {name: _example(name, scenario) for name, scenario in scenarios.items()}
     copied = runtime.read_runtime(local_runtime) if local_runtime else {}
     settings = {
