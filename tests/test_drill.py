@@ -7,9 +7,9 @@ from rich.console import Console
 import bptutor
 from bptutor.course.drill import ROUND, Drill
 from bptutor.course.progress import MASTERED, Progress, Standing
+from bptutor.course.setting import BEARS_ON
 from bptutor.course.skills import skills
-from bptutor.errors import InputError
-from bptutor.messages import languages
+from bptutor.messages import languages, section
 from bptutor.render.terminal import Terminal
 from bptutor.tutor.walk import ROOMS
 
@@ -123,9 +123,37 @@ def test_a_data_set_is_drilled_on_a_few_examples():
     assert len(Drill(Progress(), DAY, bptutor.load("overfitting")).task.trace.scenario.examples) == 3
 
 
-def test_an_exercise_without_numbers_is_refused():
-    with pytest.raises(InputError, match="no numbers"):
-        Drill(Progress(), DAY, bptutor.load("f = x * y"))
+@pytest.mark.parametrize("formula", ["f = x * y", "f = x - x + y; x = 2; y = 3", "f = ln(x - y); x = 5; y = 4.5"])
+def test_ones_own_graph_is_drilled_with_or_without_numbers(formula):
+    drill = Drill(Progress(), DAY, bptutor.load(formula))
+    assert drill.question
+    while drill.question:
+        assert "f = " in text(drill)
+        drill.handle(f"{drill.task.q.value:.6f}")
+        assert drill.task.solved
+        drill.handle("")
+
+
+def test_an_exercise_in_symbols_is_marked_on_the_numbers_that_it_was_given():
+    drill = Drill(Progress(), DAY, bptutor.load("f = x * y"))
+    drill.handle(f"{math.prod(q.value for q in drill.task.shown):.4f}")  # f is both, and a gradient is the other
+    assert drill.task.solved
+
+
+@pytest.mark.parametrize("key", ["skip", "show"])
+def test_the_next_question_is_drawn_while_the_learner_reads(key):
+    drill = Drill(Progress(), DAY, bptutor.load("hagan"))
+    for _ in range(2 * ROUND + 3):
+        drill.prepare()
+        drawn = drill.drawn
+        drill.handle(key if drill.open_task else "" if drill.question else "more")
+        assert drill.drawn == drawn
+
+
+def test_every_sentence_of_a_paper_has_its_questions():
+    assert {key.split(".")[1] for key in section("en", "setting")} == set(BEARS_ON)
+    assert "half the sum" in text(Drill(only("output_delta", 1), DAY))
+    assert "half the sum" not in text(Drill(only("net", 1), DAY))
 
 
 def test_a_date_from_a_wrong_clock_does_not_hide_a_skill():

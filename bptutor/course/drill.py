@@ -27,6 +27,7 @@ ROUND = 8  # questions: about ten minutes with a calculator
 REPEATS = 3  # of one skill in a round, so that one that will not come does not fill it
 BATCH = 3  # examples
 WITH_RULE, WITH_OPERANDS = 0, 1  # the levels that have support
+Results = list[tuple[str, bool]]  # each question's skill, and whether it was right at once
 TONES: dict[str, Tone] = {"mastered": "good", "learning": "plain", "new": "quiet"}
 
 
@@ -47,7 +48,7 @@ class Drill(Sitting):
         self.skills = list(self.rows or skills())
         self.drawn = 0
         self.ahead: dict[str, Setting] = {}
-        self.results: list[tuple[str, bool]] = []  # of this round
+        self.results: Results = []  # of this round
         self.early = False  # the round takes skills that are not due
         self.question: Question | None = None
         self.next()
@@ -58,23 +59,23 @@ class Drill(Sitting):
     def task(self) -> Task | None:
         return self.question.task if self.question else None
 
-    def _choose(self) -> str | None:
+    def _choose(self, results: Results, early: bool) -> str | None:
         """Mistakes first, then what is due, then what is new; and never one twice running, while there are others."""
-        times, standing = Counter(skill for skill, _ in self.results), self.progress.standing
-        ready = [skill for skill in self.skills if self.early or not standing(skill).wait(self.today)]
+        times, standing = Counter(skill for skill, _ in results), self.progress.standing
+        ready = [skill for skill in self.skills if early or not standing(skill).wait(self.today)]
         finished = self.progress.finished
         met = [skill for skill in self.skills if standing(skill).asked or skills()[skill].chapter in finished]
-        if not (self.scenario or self.early) and self.progress.chapter and met:
+        if not (self.scenario or early) and self.progress.chapter and met:
             ready = [skill for skill in ready if skill in met]  # the course has not taught the others yet
-        ready = [skill for skill in ready if self.early or times[skill] < REPEATS]
-        if len(self.results) >= ROUND:
+        ready = [skill for skill in ready if early or times[skill] < REPEATS]
+        if len(results) >= ROUND:
             return None
-        latest = self.results[-1][0] if self.results else None
+        latest = results[-1][0] if results else None
 
         def urgency(skill: str) -> tuple[bool, int, bool, int, float]:
             mine = standing(skill)
             share = mine.right / mine.asked if mine.asked else 1
-            return skill == latest, times[skill] if self.early else 0, not mine.asked, mine.level, share
+            return skill == latest, times[skill] if early else 0, not mine.asked, mine.level, share
 
         return min(ready, key=urgency, default=None)
 
@@ -93,12 +94,19 @@ class Drill(Sitting):
     def prepare(self) -> None:
         if self.open_task:
             self.open_task.prepare()
-        if self.question and self.question.recorded and (skill := self._choose()) and skill not in self.ahead:
+        # An answer is followed by another call. Without one, the next question comes by a skip, or by a new round.
+        if not self.question:
+            skill = self._choose([], False) or self._choose([], True)
+        elif self.question.recorded:
+            skill = self._choose(self.results, self.early)
+        else:
+            skill = self._choose([*self.results, (self.question.skill, False)], self.early)
+        if skill and skill not in self.ahead:
             self.ahead[skill] = self._draw(skill)
 
     def next(self) -> None:
         self.question = None
-        if skill := self._choose():
+        if skill := self._choose(self.results, self.early):
             setting, level = self.ahead.pop(skill, None) or self._draw(skill), self.progress.standing(skill).level
             shown = setting.operands if level <= WITH_OPERANDS else setting.around
             self.question = Question(skill, level, setting, Calculation(setting.trace, setting.q, shown))
@@ -110,8 +118,7 @@ class Drill(Sitting):
         self.next()
 
     def more(self) -> None:
-        self.results, self.early = [], False
-        self.early = not self._choose()
+        self.results, self.early = [], not self._choose([], False)
         self.next()
 
     def settle(self, task: Task) -> None:
@@ -158,7 +165,8 @@ class Drill(Sitting):
         yield from setting.context(question.level > WITH_RULE)
         if question.level == WITH_RULE and task.hints < RULE:
             yield Rule([equation(task.trace, task.q, task.formula)])
-        yield values(task.trace, task.shown)
+        if task.shown:  # the slope of a sum needs no number
+            yield values(task.trace, task.shown)
         yield from [*task.view(), *self.remarks] if task.settled else [*self.remarks, *task.view()]
 
     def mastery(self) -> Iterator[Block]:
@@ -173,7 +181,9 @@ class Drill(Sitting):
 
 
 def _by_hand(scenario: Scenario) -> Scenario:
-    """A whole data set is cut down to a batch that a person could work."""
+    """An exercise in symbols is given numbers, and a whole data set is cut to a batch that a person could work."""
+    if scenario.in_symbols:
+        return fresh(scenario, [], 0).scenario
     if len(scenario.examples) <= BATCH or scenario.given:
         return scenario
     size = scenario.batch_size and min(scenario.batch_size, BATCH)
@@ -189,6 +199,6 @@ def _rows_by_skill(scenario: Scenario) -> dict[str, list[Name]]:
         for q in step.quantities:
             if step.topic in skill_of and q.uses and q.kind != "branch" and not q.given and AFTER < q.id.update <= 2:
                 rows.setdefault(skill_of[step.topic], []).append(q.id)
-    if not rows or scenario.in_symbols:
-        raise InputError("this scenario has no numbers to drill", "Give it numbers, or run 'bptutor drill' alone.")
+    if not rows:
+        raise InputError("this scenario has no step to work out", "Add a line to it, or run 'bptutor drill' alone.")
     return rows

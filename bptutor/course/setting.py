@@ -14,7 +14,32 @@ DECOYS = 6  # with the operands, about two rows of a table
 SHORT_GRAPH = 4  # lines. Of a longer one, only those that the question touches are shown
 # Steps on the way to another. Doing them is part of its skill, so they are never handed over.
 INNER = ("local", "slope", "output_back", "hidden_back", "error", "share", "sum", "seed")
-IN_THE_TABLE = ("setting.rate", "setting.momentum", "setting.decay")
+# The passes whose questions each of a paper's sentences bears on, by its name in setting.yaml.
+BEARS_ON = {
+    "rate": (), "momentum": (), "decay": (),  # these stand in the table
+    "weight_rows": (),  # each weight is under its own name there
+    "activation": (),  # a question names that of its own unit
+    "loss": ("loss", "backward"),
+    "delta": ("backward", "update"),
+    "delta_of_output": ("backward", "update"),
+    "batch_combine": ("loss", "backward", "update"),
+    "bias": ("forward", "backward", "update"),
+    "hidden_deltas": ("backward",),
+    "optimizer": ("update",),
+    "nesterov": ("update",),
+    "steps_taken": ("update",),
+    "relu_at_zero": ("backward",),
+    "max_ties": ("backward",),
+    "convolution": ("forward", "backward"),
+}  # fmt: skip
+
+
+def _pass_of(q: Quantity) -> str:
+    if q.role == "gradient":
+        return "backward"
+    if q.role in ("change", "state", "new"):
+        return "update"
+    return "loss" if q.kind == "loss" else "forward"
 
 
 class Setting:
@@ -59,11 +84,10 @@ class Setting:
         if scenario.layers and q.kind in ("out", "delta"):
             yield Text(say("learn.drill.activation", name=scenario.layers[q.layer - 1].activation))
         for block in givens:
-            key = block.words.key if isinstance(block, Text) and isinstance(block.words, Phrase) else ""
-            about_the_loss = key.partition(".")[2].startswith(("loss", "delta"))
-            forward = q.kind in ("net", "out") or q.role == "new"
-            if key.startswith("setting.") and key not in IN_THE_TABLE and not (about_the_loss and forward):
-                yield block
+            if isinstance(block, Text) and isinstance(block.words, Phrase):
+                section, name, *_ = block.words.key.split(".")
+                if section == "setting" and _pass_of(q) in BEARS_ON[name]:
+                    yield block
 
     def _lines_touched(self, lines: Rule) -> Rule:
         name = re.escape(self.q.id.units[-1].partition("[")[0])
