@@ -165,7 +165,7 @@ def test_each_language_has_the_same_sentences_and_each_belongs_to_a_screen(name)
     screens = {screen.name: screen for screen in chapter(name).screens}
     for key in english:
         _, screen, part = key.split(".")
-        options = [*screens[screen].choose.get("options", ()), "up", "down", "same"]
+        options = [*screens[screen].choose.get("options", ()), *screens[screen].slips, "up", "down", "same"]
         assert part.removeprefix("not_") in ("say", "ask", "hint", "then", *options), key
     for screen in screens.values():
         assert screen.words("ask") or not (screen.ask or screen.choose or screen.vary)
@@ -189,6 +189,53 @@ def test_a_wrong_answer_gets_its_diagnosis(name, screen, typed, said):
     course.handle(typed)
     assert said in told(course)
     assert [(s.asked, s.right) for s in course.progress.skills.values()] == [(1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("name", "screen", "typed", "said", "unsaid"),
+    [
+        ("slope", "output", "2 + 3", "adds the two", "digit"),
+        ("slope", "output", "7", "No known mistake", "digit"),
+        ("slope", "nudge", "6.845 - 8", "divided by the nudge", "decimal point"),
+        ("chain", "end", "12.5", "something else: L", "No known"),
+        ("chain", "end", "-5", "minus sign", "another value"),
+        ("chain", "yours", "28", "Every link", "flat"),
+        ("sigmoid", "value", "1.368", "carry on from it: u", "No known"),
+        ("hidden", "delta", "-0.0317", "out(O1) × (1 − out(O1))", "exp("),
+        ("momentum", "mean", "0.9 * 6", "old average's share", "going back"),
+        ("convolution", "image", "3", "Not yet", "own value"),
+    ],
+)
+def test_feedback_keeps_to_what_could_be_done_from_the_screen(name, screen, typed, said, unsaid):
+    course = at(name, screen)
+    course.handle(typed)
+    assert said in told(course)
+    assert unsaid not in told(course)
+
+
+@pytest.mark.parametrize("name", PATH[:-1])
+def test_a_foreseen_slip_is_wrong_and_gets_its_own_reply(name):
+    for screen in chapter(name).screens:
+        slips = at(name, screen.name).task.slips if screen.slips else {}
+        assert len(slips) == len(screen.slips)
+        for value, reply in slips.items():
+            course = at(name, screen.name)
+            course.handle(f"{value:.4f}")
+            assert not course.task.clean
+            assert spell(reply) in told(course)
+
+
+@pytest.mark.parametrize(
+    ("name", "screen", "rough", "enough"),
+    [("vanishing", "shortcut", "1.05", "1.07"), ("network", "hidden_delta", "-0.001", "-0.0014")],
+)
+def test_a_rough_answer_is_asked_for_again_and_costs_nothing(name, screen, rough, enough):
+    course = at(name, screen)
+    course.handle(rough)
+    assert "too rough" in told(course)
+    course.handle(enough)
+    assert course.task.settled
+    assert course.task.clean
 
 
 def test_feedback_never_names_a_value_that_was_not_shown():
@@ -291,6 +338,40 @@ def test_the_exam_charges_a_mistake_once_and_names_its_chapter():
 def test_an_exam_of_zeros_or_blanks_earns_nothing():
     for typed in ("0", "s"):
         assert "Your mark: 0/" in sit(Course(Progress()), lambda stage: typed)
+
+
+def test_a_guess_with_one_digit_earns_nothing_in_the_exam():
+    guesses = {"hidden_net": "0.5", "output_net": "0.1", "output_out": "0.52", "hidden_delta": "0.01"}
+    course = Course(Progress())
+    report = sit(course, lambda stage: guesses.get(stage.screen.name, "s"))
+    assert "δ(H1) 0.01 0.0186 ✗" in report
+
+
+def test_only_a_pass_ticks_the_exam():
+    course = Course(Progress())
+    for answer, ticked in ((lambda stage: "s", False), (exact, True)):
+        sit(course, answer)
+        course.handle("chapters")
+        assert ("The exam ✓" in told(course)) == ticked
+
+
+def test_the_exam_works_out_a_question_that_was_left_blank():
+    course = Course(Progress())
+    sit(course, lambda stage: "s" if stage.screen.name == "fork" else exact(stage))
+    a, x = (course.exam.bench.trace("fork")[name].value for name in "ax")
+    course.handle("")
+    assert "left this blank" in told(course)
+    worked = re.findall(r"= (−?[\d.]+)", told(course))[-1]
+    assert float(worked.replace("−", "-")) == pytest.approx(3 * a * x**2, abs=1e-4)
+
+
+def test_an_answer_that_is_changed_after_its_part_was_marked_is_marked_again():
+    course = at(EXAM, "kernel")
+    right = exact(course.stage)
+    for line in ("0.4321", "back", right, ""):
+        course.handle(line)
+        course.prepare()
+    assert "Your mark: 1/" in told(course)
 
 
 def test_a_half_done_exam_is_resumed_with_its_numbers_and_answers():

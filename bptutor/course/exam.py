@@ -1,8 +1,10 @@
 """The closing exam: fresh numbers, no help, and one marking at the end, which follows a mistake through."""
 
+import math
 from collections.abc import Iterator
 
 from bptutor.course.bench import Bench
+from bptutor.course.board import down_to, equation
 from bptutor.course.examiner import Examiner, typed_number
 from bptutor.course.progress import Progress
 from bptutor.course.redraw import fresh
@@ -10,12 +12,12 @@ from bptutor.course.skills import skills
 from bptutor.course.stage import Stage
 from bptutor.course.syllabus import EXAM, Screen, chapter, title
 from bptutor.course.tasks import Task
-from bptutor.document.blocks import Block, Heading, Table, Text, Tone, Working
+from bptutor.document.blocks import Block, Heading, Line, Rule, Table, Text, Tone, Working
 from bptutor.document.figures import shown, typeset
+from bptutor.engine.formula import Quantity
 from bptutor.errors import InputError
-from bptutor.marking.feedback import right_line
+from bptutor.lesson.working import Writer
 from bptutor.marking.marker import Marked
-from bptutor.marking.marks import Mark
 from bptutor.messages import Words, say
 from bptutor.reading.numbers import Number
 from bptutor.sheets.sheet import Answer
@@ -50,6 +52,7 @@ class Exam:
         self.seed = progress.exams
         self.stages: dict[int, Stage] = {}
         self.drawn: set[str] = set()
+        self.marked: dict[str, tuple[dict[str, Number], Examiner, Marked]] = {}  # by part, with the answers it had
         self.report: list[list[Block]] = []  # its pages that are still to be read
 
     def stage(self, at: int) -> Stage:
@@ -94,36 +97,50 @@ class Exam:
         yield from stage.prose("ask")
         yield from told
 
-    def _marked(self) -> Iterator[tuple[Stage, Examiner, Marked, Mark | None]]:
-        stages = [self.stage(at) for at, screen in enumerate(self.screens) if screen.ask]
-        for scenario in dict.fromkeys(stage.screen.scenario for stage in stages):
-            part, trace = [stage for stage in stages if stage.screen.scenario == scenario], self.bench.trace(scenario)
-            answers = [Answer(trace[name].id, number) for name, number in self._answers(scenario).items()]
+    def _mark(self, scenario: str) -> tuple[Examiner, Marked]:
+        """One part of the paper, as it stands."""
+        answers = self._answers(scenario)
+        if scenario not in self.marked or self.marked[scenario][0] != answers:
+            part = [self.stage(self.screens.index(screen)) for screen in self._part(scenario)]
+            trace = self.bench.trace(scenario)
             asked = [trace[stage.screen.ask] for stage in part]
             examiner = Examiner(trace, {q for stage in part for q in stage.known}, asked)
-            sheet = examiner.mark(answers)
-            marks = {mark.quantity: mark for mark in sheet.marks}
-            yield from ((stage, examiner, sheet, marks.get(trace[stage.screen.ask])) for stage in part)
+            sheet = examiner.mark([Answer(trace[name].id, number) for name, number in answers.items()])
+            self.marked[scenario] = answers, examiner, sheet
+        return self.marked[scenario][1:]
+
+    def prepare(self, at: int) -> None:
+        """Each part is marked once it is left behind, so that handing in is quick."""
+        ahead = {screen.scenario for screen in self.screens[at:] if screen.ask}
+        for scenario in {screen.scenario for screen in self.screens[:at] if screen.ask} - ahead:
+            self._mark(scenario)
 
     def hand_in(self) -> None:
         rows: list[list[Words]] = []
         tones: list[Tone] = []
         mistakes: list[list[Block]] = []
         earned = 0
-        for stage, examiner, sheet, mark in self._marked():
-            q, skill = stage.trace[stage.screen.ask], stage.screen.skill
-            label, right = stage.trace.label(q), bool(mark and mark.credit)
+        for screen in (screen for screen in self.screens if screen.ask):
+            examiner, sheet = self._mark(screen.scenario)
+            q, skill = sheet.trace[screen.ask], screen.skill
+            mark = next((mark for mark in sheet.marks if mark.quantity is q), None)
+            label, right = sheet.trace.label(q), bool(mark and examiner.accepts(sheet, mark))
             earned += right
             self.progress.record(skill, right)
             typed = typeset(mark.answer.number.text) if mark else ""
             rows.append([label, typed, shown(q.value), TICKS[mark.verdict] if mark and right else "✗"])
             tones.append("good" if right else "bad")
-            if mark and not right:
+            if not right:
+                heading = (
+                    say("learn.exam.mistake", answer=f"{label} = {typed}")
+                    if mark
+                    else say("learn.exam.blank", name=label)
+                )
                 mistakes.append(
                     [
-                        Heading(say("learn.exam.mistake", answer=f"{label} = {typed}"), 3),
-                        *(Text(reason, "bad") for reason in examiner.reasons(sheet, mark)),
-                        Working([right_line(sheet, mark)]),
+                        Heading(heading, 3),
+                        *(Text(reason, "bad") for reason in (examiner.reasons(sheet, mark) if mark else ())),
+                        *_solution(examiner, sheet, q),
                         Text(say("learn.exam.revisit", chapter=title(skills()[skill].chapter)), "note"),
                     ]
                 )
@@ -139,3 +156,16 @@ class Exam:
         self.report = [marks, *mistakes, [Heading(title(EXAM), 3), ending]]
         progress = self.progress
         progress.exams, progress.best, progress.paper = progress.exams + 1, max(progress.best, score), {}
+
+
+def _solution(examiner: Examiner, sheet: Marked, q: Quantity) -> Iterator[Block]:
+    """From the values on the paper alone; and from the learner's own, if an earlier one was off."""
+    trace, writer = sheet.trace, Writer(sheet.trace)
+    formula = down_to(q, examiner.met.__contains__)
+    yield Rule([equation(trace, q, formula)])
+    yield Working([writer.line(q, formula)])
+    off = {mark.quantity for mark in sheet.marks if mark.verdict != "correct"}
+    own = examiner.worked(sheet, q)
+    if off.intersection(formula.operands()) and math.isfinite(own.value):
+        yield Text(say("learn.exam.own"))
+        yield Working([Line(trace.label(q), own, shown(own.value))])

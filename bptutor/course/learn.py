@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from bptutor.course.bench import Bench
-from bptutor.course.exam import Exam
+from bptutor.course.exam import PASS, Exam
 from bptutor.course.progress import Progress
-from bptutor.course.sitting import Sitting
+from bptutor.course.sitting import SPELLINGS, Sitting
 from bptutor.course.stage import Stage
 from bptutor.course.syllabus import EXAM, PATH, chapter, title
 from bptutor.course.tasks import Task
@@ -78,6 +78,8 @@ class Course(Sitting):
     def prepare(self) -> None:
         if self.open_task:
             self.open_task.prepare()
+        if self.exam and not self.exam.report:
+            self.exam.prepare(self.at)
         if self.at + 1 < len(self.chapter.screens):
             self._stage(self.chapter.name, self.at + 1)
         elif self.following:
@@ -98,7 +100,8 @@ class Course(Sitting):
     def contents(self) -> Iterator[Block]:
         yield Heading(say("learn.contents"), 3)
         for n, name in enumerate(PATH, 1):
-            here, finished = name == self.chapter.name, name in self.progress.finished
+            here = name == self.chapter.name
+            finished = self.progress.best >= PASS if name == EXAM else name in self.progress.finished
             entry = say(f"learn.entry.n{n}", title=title(name))
             yield Text(say("learn.finished", entry=entry) if finished else entry, "note" if here else "plain")
         if self.progress.exams:
@@ -131,6 +134,8 @@ class Course(Sitting):
             if not self.go(rest if word.casefold() == "go" else line):
                 self.listing = True
                 self.remark(say("learn.no_chapter"))
+        elif self.exam and self.open_task and SPELLINGS.get(word.casefold(), word.casefold()) in ("hint", "show"):
+            self.remark(say("learn.exam.no_help"))
         else:
             super().other(line)
 

@@ -1,6 +1,7 @@
 """One screen of a chapter, set up from its data."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from bptutor.course.bench import Bench
@@ -8,7 +9,8 @@ from bptutor.course.board import Board
 from bptutor.course.syllabus import Screen
 from bptutor.course.tasks import Calculation, Choice, Experiment, Option, Task
 from bptutor.document.blocks import Block, Circuit, Picture, Text
-from bptutor.messages import say
+from bptutor.messages import Phrase, say
+from bptutor.reading.arithmetic import read_answer
 from bptutor.tutor.walk import Room
 
 STILL = 1e-6  # a change that would not show on the screen, such as what ε makes
@@ -29,7 +31,7 @@ class Stage:
     def _task(self) -> Task | None:
         screen, idea = self.screen, self.screen.words("hint")
         if self.board.asked:
-            return Calculation(self.trace, self.board.asked, dict(self.board.known), idea)
+            return Calculation(self.trace, self.board.asked, dict(self.board.known), idea, self._slips())
         if screen.choose:
             return Choice(*self._options(), self.lang, idea)
         if vary := screen.vary:
@@ -37,12 +39,22 @@ class Stage:
             return Experiment(self.trace, vary["given"], vary["watch"], bounds, vary["sample"], idea)
         return None
 
+    def _value(self, reference: str) -> float:
+        return self.bench.find(reference, self.screen.scenario)[1].value
+
+    def _slips(self) -> dict[float, Phrase]:
+        """What each wrong way gives, and the reply to it."""
+        replies = {}
+        for name, formula in self.screen.slips.items():
+            arithmetic = re.sub(r"\{(.+?)\}", lambda found: f"({self._value(found[1]):.12f})", formula)
+            reply = self.screen.words(f"not_{name}")
+            assert reply
+            replies[read_answer(f"0 + {arithmetic}").value] = reply  # a lone number in brackets is no answer
+        return replies
+
     def _options(self) -> tuple[list[Option], int]:
         """Which one is right is worked out, unless the question is about an idea."""
-        spec, screen = self.screen.choose, self.screen
-
-        def value(reference: str) -> float:
-            return self.bench.find(reference, screen.scenario)[1].value
+        spec, screen, value = self.screen.choose, self.screen, self._value
 
         def by_sign(number: float, names: tuple[str, str, str]) -> tuple[list[Option], int]:
             right = 2 if abs(number) < STILL else 0 if number > 0 else 1

@@ -40,6 +40,7 @@ class Screen:
     choose: Spec = field(default_factory=dict)
     vary: Spec = field(default_factory=dict)
     skill: str = ""
+    slips: dict[str, str] = field(default_factory=dict)  # wrong ways to work out what is asked, as "{w} + {x}"
 
     def words(self, part: str) -> Phrase | None:
         name = f"course/{self.chapter}"

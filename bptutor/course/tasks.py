@@ -2,13 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bptutor.course.bench import with_givens
 from bptutor.course.board import across, down_to, equation
-from bptutor.course.examiner import Examiner, is_near, typed_number
+from bptutor.course.examiner import Examiner, is_close, typed_number
 from bptutor.document.blocks import Block, Line, Rule, Text, Working
 from bptutor.document.figures import typeset
 from bptutor.engine.formula import Quantity
@@ -50,8 +50,16 @@ class Task(ABC):
 
 
 class Calculation(Task):
-    def __init__(self, trace: Trace, q: Quantity, shown: Collection[Quantity], idea: Words | None = None) -> None:
-        self.trace, self.q, self.shown = trace, q, shown
+    def __init__(
+        self,
+        trace: Trace,
+        q: Quantity,
+        shown: Collection[Quantity],
+        idea: Words | None = None,
+        slips: Mapping[float, Words] | None = None,
+    ) -> None:
+        """`slips` are wrong answers that a chapter foresees, each with its own reply."""
+        self.trace, self.q, self.shown, self.slips = trace, q, shown, slips or {}
         self.idea = idea or say(f"topic.{trace.outline.topic(q)}.why")
         self.hints, self.solved = 0, False
         self.prompt = f"{trace.label(q)} = "
@@ -86,11 +94,12 @@ class Calculation(Task):
         number = typed_number(line)
         sheet = self.examiner.mark([Answer(self.q.id, number)])
         mark = next(mark for mark in sheet.marks if mark.quantity is self.q)
-        if mark.verdict != "wrong" and not mark.withheld and is_near(mark):
+        if self.examiner.accepts(sheet, mark):
             self.settled = self.solved = True
             return []
-        reasons: list[Block] = [Text(reason, "bad") for reason in self.examiner.reasons(sheet, mark)]
-        if mark.too_rounded:  # the method was right
+        foreseen = [reply for value, reply in self.slips.items() if mark.fits(value)]
+        reasons: list[Block] = [Text(reason, "bad") for reason in foreseen or self.examiner.reasons(sheet, mark)]
+        if (mark.too_rounded or is_close(mark)) and not foreseen:  # the method may well be right
             return reasons
         self.clean = False
         self.hints = max(self.hints, min(self.hints + 1, RULE))  # nobody is left with only "no"

@@ -1,7 +1,7 @@
 scenarios:
   signal: y = conv(x, k); L = sum((y - t)^2) / 2; x = [1, 3, 2, 5]; k = [2, -1]; t = [-5, 7, -7]
   pooled: p = maxpool(z, 2); L = sum((p - t)^2) / 2; z = [[1, 7], [4, 2]]; t = 3
-  image: y = conv(x, k); L = sum((y - t)^2) / 2; x = [[1, 2, 0], [3, 1, 4], [0, 5, 2]]; k = [[1, 0], [-1, 1]]; t = [[-3, 5], [9, -3]]
+  image: y = conv(x, k); L = sum((y - t)^2) / 2; x = [[1, 2, 0], [3, 1, 4], [0, 5, 2]]; k = [[1, 3], [-1, 1]]; t = [[3, 5], [12, 9]]
 screens:
   slide:
     show: [matrices: [x, k, y], work: ["y[1]"]]

@@ -9,6 +9,7 @@ screens:
   one_way:
     show: [lines: [p, q, f], values: [x, grad(p), grad(q)]]
     ask: branch(p,x)
+    slips: {other: "{branch(q,x)}"}
   other_way:
     show: [lines: [p, q, f], values: [x, grad(p), grad(q)]]
     ask: branch(q,x)
@@ -25,4 +26,5 @@ screens:
     scenario: twice
     show: [lines: [h, y, L], values: [w, x, h, y, grad(y), grad(h)]]
     ask: grad(w)
+    slips: {multiplied: "{branch(y,w)} * {branch(h,w)}"}
     skill: fork

@@ -17,7 +17,7 @@ screens:
     show: [values: [out(H1), "w(H1,O1)", out(O1), target(O1), delta(O1)]]
     choose: {sign: delta(H1)}
   delta:
-    show: [values: [out(H1), "w(H1,O1)", delta(O1)], formula: delta(H1)]
+    show: [values: [out(H1), "w(H1,O1)", out(O1), delta(O1)], formula: delta(H1)]
     ask: delta(H1)
     skill: hidden_delta
   fork:

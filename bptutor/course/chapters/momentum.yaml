@@ -16,18 +16,22 @@ screens:
     scenario: adam
     show: [lines: [m(w)], values: [beta1, previous_m(w), grad(w)]]
     ask: m(w)
+    slips: {swapped: "{beta1} * {grad(w)}"}
     skill: adam
   square:
     show: [lines: [v(w)], values: [beta2, previous_v(w), grad(w)]]
     ask: v(w)
+    slips: {unsquared: "(1 - {beta2}) * {grad(w)}"}
     skill: adam
   correct:
     show: [lines: [m_hat(w), v_hat(w)], values: [m(w), v(w), beta1, beta2, step_number]]
     ask: v_hat(w)
+    slips: {beta: "{v(w)} / (1 - {beta1})"}
     reveal: [work: [m_hat(w)]]
   step:
     show: [lines: [change(w)], values: [rate, m_hat(w), v_hat(w), epsilon]]
     ask: change(w)
+    slips: {rootless: "-{rate} * {m_hat(w)} / {v_hat(w)}"}
     skill: adam
   scale:
     show: [compare: {of: [adam, steep], columns: [grad(w)]}]

@@ -10,7 +10,7 @@ screens:
     ask: net(O1)
     skill: net
   out:
-    show: [values: [net(O1)]]
+    show: [law: [sigmoid(z) = 1/(1+exp(−z))], values: [net(O1)]]
     ask: out(O1)
     skill: out
   way:

@@ -32,3 +32,4 @@ screens:
     scenario: folds
     show: [values: [L1, L2, L3, L4]]
     ask: mean_loss
+    slips: {total: "{L1} + {L2} + {L3} + {L4}"}

@@ -18,6 +18,7 @@ screens:
   outer:
     show: [lines: [u, s], values: [z, u, s]]
     ask: grad(u)
+    slips: {unsquared: "-1 / {u}"}
   inner:
     show: [lines: [u, s], values: [z, u, s, grad(u)]]
     ask: grad(z)

@@ -9,9 +9,11 @@ screens:
   output:
     show: [lines: [y], values: [w, x]]
     ask: y
+    slips: {added: "{w} + {x}"}
   loss:
     show: [lines: [L], values: [y, t]]
     ask: L
+    slips: {whole: "({y} - {t})^2", unsquared: "({y} - {t}) / 2"}
   predict:
     show: [lines: [y, L], values: [w, x, y, t, L]]
     choose: {moves: [L, "nudged:L"]}
@@ -20,10 +22,12 @@ screens:
     scenario: nudge
     show: [values: [h, L, L_new]]
     ask: slope
+    slips: {undivided: "{L_new} - {L}"}
   limit:
     scenario: one
     show: [values: [x, y, t], compare: {of: [nudge, finer, finest], columns: [h, slope]}]
     ask: grad(w)
+    slips: {row: "{finest:slope}"}
   other_side:
     scenario: beyond
     show: [lines: [y, L], values: [w, x, y, t]]

@@ -22,7 +22,7 @@ screens:
     reveal: [history: {after: [0, 1], columns: {w: "", grad(w): "", change(w): ""}}]
   leap:
     scenario: leap
-    show: [values: [w, L, grad(w), rate]]
+    show: [lines: [y, L], values: [w, x, t, L, grad(w), rate]]
     choose: {moves: [L, L@after]}
     reveal: [compare: {of: [one, leap], columns: [rate, new(w), y@after, t, L@after]}]
   tune:

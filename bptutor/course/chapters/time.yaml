@@ -23,4 +23,5 @@ screens:
     scenario: squashed
     show: [lines: [h1, h2], law: [tanh′ = 1−tanh²], values: [w, h1, h2, grad(h2)]]
     ask: grad(h1)
+    slips: {early: "{grad(h2)} * (1 - {h1}^2) * {w}"}
     skill: time

@@ -21,6 +21,7 @@ screens:
     choose: {nearest: grad(x), options: [5, 0.5, 0.01, 0.0001]}
     reveal: [values: [grad(h5), grad(h4), grad(h3), grad(h2), grad(h1), grad(x)]]
   explode:
+    show: [lines: [y]]
     vary: {given: w, watch: [grad(h5), grad(h3), grad(x)], above: 500, sample: 3}
   shortcut:
     scenario: shortcut

@@ -160,6 +160,9 @@ exam:
   not_yet: >-
     That is short of a pass, which is four fifths. The drill now starts from what you missed. Then sit the exam
     again: it has new numbers each time.
+  blank: "You left this blank: {name}"
+  own: "From your own earlier answers, it comes to this:"
+  no_help: The exam has no hints. Every question that you miss is worked out at the end.
 file:
   set_aside: Your progress could not be read, so it starts afresh. The old file is kept as {file}
   later: >-
@@ -168,3 +171,13 @@ file:
   unsaved: >-
     Your progress cannot be kept in {file}. To keep it elsewhere, set XDG_DATA_HOME to a folder of yours. The
     cause: {problem}
+halfway: "That is a step on the way, so carry on from it: {name}"
+other_value: "That is the value of something else: {name}"
+cause:
+  slope_left_out:
+    rule: Every link on the way back multiplies by its own slope.
+  upstream_left_out:
+    rule: A gradient is what arrived at the line, times the local derivative.
+  flipped_kernel:
+    rule: Each input meets the weight that lies over it, going forward and going back.
+rough: That is close, but too rough to tell. Work it again, and keep every digit until the end.

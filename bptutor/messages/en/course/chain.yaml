@@ -22,7 +22,9 @@ middle:
     One link back. Take the gradient that has arrived, and multiply it by this line's own slope, its local derivative.
   ask: What is the gradient of h?
   hint: In a product, the slope by one factor is the other factor.
-  then: 'Every backward step is this one: what arrived, times a local derivative.'
+  then: >-
+    Every backward step is this one: what arrived, times a local derivative. Books call what arrived the
+    upstream gradient.
 first:
   ask: One more link. What is the gradient of the first weight?
   hint: Take the gradient of h, and multiply by how fast h moves with this weight.

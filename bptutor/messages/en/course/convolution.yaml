@@ -28,7 +28,9 @@ image:
   ask: Fill in its gradient.
   hint: Lay the gradient of y over those four inputs. Multiply each pair, and add.
 pool:
-  say: 'Max pooling shrinks a picture: it keeps only the largest entry of each window.'
+  say: >-
+    Max pooling shrinks a picture: it cuts it into small windows, and keeps only the largest entry of each.
+    Here z is one window, and p is what is kept.
   ask: 'Predict: what sign has the gradient of the bottom left entry?'
   hint: Nudge it a little. Does p move?
   then: >-

@@ -12,6 +12,7 @@ hidden_out:
   ask: Find the output of H1.
 output_net:
   ask: Find the net input of O1.
+  say: "Two values are worked out for you: the output of H2, and the δ of O2."
 output_out:
   ask: Find the output of O1.
 output_delta:
@@ -29,7 +30,7 @@ softmax:
 hand_in:
   say: That is the whole paper. Go back to check your answers, or go on to hand it in.
 fork:
-  ask: Now a graph. Find the gradient of x.
+  ask: Now three lines with a fork in them. Find the gradient of x.
 matrix:
   ask: A layer is written as a matrix. Find the gradient of its second input.
 momentum:

@@ -1,10 +1,14 @@
 branch:
-  say: So far each value was used once. Here x is used twice, so it reaches f along two paths.
+  say: >-
+    So far each value was used once. Here x is used twice, so it reaches f along two paths. That is a fork.
+    There is no loss here: gradients are slopes of the last line, f. The picture has each value above its
+    name.
   ask: Start at the end, as always. What is the slope of f against p?
   hint: In a product, the slope by one factor is the other factor.
 one_way:
   ask: Follow just the path through p. How much gradient does it bring back to x?
   hint: 'It is a plain chain: the gradient of p, times the slope of p against x.'
+  not_other: That is what comes back along the other path.
 other_way:
   ask: And the path through q?
   hint: The derivative of x squared is two x. Multiply the gradient of q by that.
@@ -31,3 +35,4 @@ twice:
   then: >-
     To remember: multiply along a path, and add across paths. The rest of this course uses those two rules again
     and again.
+  not_multiplied: That multiplies the two paths. They run side by side, so add them.

@@ -1,7 +1,7 @@
 net:
   say: >-
-    You now know every rule. Here is a full exercise from an Arabic lecture handout: five inputs, two hidden units
-    and four outputs, all sigmoid.
+    You now know every rule. Here is a full exercise from an Arabic lecture handout: five inputs, two hidden
+    units and four outputs, all sigmoid. Each column of units is called a layer.
   ask: Forward first. What is the net input of H1?
   hint: Multiply each input by the weight below it, add the five, and then add the bias.
 out:

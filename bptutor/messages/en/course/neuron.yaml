@@ -1,7 +1,8 @@
 net:
   say: >-
-    A neuron, or unit, has several inputs. It multiplies each by its own weight, and adds them up with a bias,
-    b. The total is its net input. In these names, w(X1,O1) is the weight from X1 to O1.
+    A neuron, or unit, has several inputs. It multiplies each by its own weight, and adds them up with one
+    more number that it learns: its bias, b. The total is its net input. Here in(X1) is the value of the
+    input X1, and w(X1,O1) is the weight from X1 to the unit O1.
   ask: What is the net input?
   then: The bias lets a unit lean one way, even when its inputs are zero.
   hint: Multiply each input by its weight, add the two, and then add the bias.

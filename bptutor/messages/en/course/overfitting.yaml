@@ -40,10 +40,12 @@ decay:
   then: A weight now stays large only if the data keep pushing it.
 folds:
   say: >-
-    With few examples, we cannot spare many. So split them into k folds and train k times, each time holding out
-    a different fold. Here are the held-out losses of four folds.
+    With few examples, we cannot spare many. So split them into k equal parts, called folds, and train k
+    times, each time keeping a different fold aside for validation. Here are the validation losses of four
+    folds.
   ask: The network is judged by their mean. What is it?
   hint: Add the four, and divide by four.
   then: >-
     Any one fold could have misled us. To remember: judge a network on examples that it has not seen. To watch
     a real one overfit, run 'bptutor train overfitting'.
+  not_total: That is their total. A mean divides it by how many there are.

@@ -16,6 +16,7 @@ outer:
   say: The sigmoid is itself a chain of two, so we can walk back through it.
   ask: Start with the last line. What is the slope of s against u?
   hint: One over u is u to the power minus one. Its derivative is minus one over u squared.
+  not_unsquared: "The sign is right, but differentiating lowers the power: u ends up squared."
 inner:
   ask: 'One link further back: multiply by the slope of u against z. What is the slope of the whole sigmoid?'
   hint: The derivative of exp(−z) is −exp(−z). Two minus signs make a plus.

@@ -5,6 +5,7 @@ output:
   ask: What is its output? Type the number, or the arithmetic, and press Enter.
   hint: Put the numbers from the table into the formula.
   then: Working from the input to the output is called the forward pass.
+  not_added: That adds the two. A weight multiplies its input.
 loss:
   say: >-
     We wanted the output to be the target, t. The loss L says in one number how badly it missed. Squaring makes
@@ -12,6 +13,8 @@ loss:
   ask: What is the loss?
   hint: Subtract, square, and halve.
   then: The input and the target are data, and cannot change. Learning means changing w so that L falls.
+  not_whole: That is the whole square. Halve it.
+  not_unsquared: That is half the miss. Square the miss before you halve it.
 predict:
   ask: 'Predict, with no arithmetic: if w grows a little, what does the loss do?'
   hint: Is the output too small or too large? Which way does a larger w move it?
@@ -23,6 +26,7 @@ nudge:
   ask: What slope does this nudge measure? Mind its sign.
   hint: Take the new loss minus the old one, and divide by the nudge.
   then: A negative slope says that the loss falls as w grows.
+  not_undivided: That is the change in the loss. It has still to be divided by the nudge.
 limit:
   say: >-
     Smaller nudges close in on one number: the derivative. It is written ∂L/∂w, and is the dL/dw of school, with
@@ -31,8 +35,9 @@ limit:
   hint: >-
     The last column creeps towards a whole number, but never gets there. Give that number, with its sign.
   then: >-
-    Calculus gives it with no nudging. The square's two cancels the half and leaves the miss, and y moves x times
-    as fast as w.
+    Calculus gives it with no nudging. Half the square of the miss, output minus target, has the miss itself
+    as its slope. And y moves x times as fast as w, so multiply by x.
+  not_row: That is what the smallest nudge measured. A smaller one still would come nearer to a whole number.
 other_side:
   say: Here is the same network with a larger weight.
   ask: 'Predict: what sign does the gradient of w have now?'

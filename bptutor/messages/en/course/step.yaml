@@ -15,8 +15,8 @@ change:
 new:
   ask: The change is added to the weight. What is the new weight?
   then: >-
-    "@after" marks a value after the update. The loss fell: the network has learned. Repeating this is called
-    gradient descent.
+    One such step is an update. "@after" marks a value after the update. The loss fell: the network has
+    learned. Repeating this is called gradient descent.
 shrink:
   say: We now take a second step from the new weight, with the same learning rate.
   ask: 'Predict: how will the second step compare with the first?'
@@ -29,7 +29,7 @@ shrink:
 leap:
   say: Why not hurry? Start again, with a learning rate six times as large.
   ask: 'Predict: what does the loss do after one such step?'
-  hint: Work out the new weight and its output. The input is three.
+  hint: Work out the new weight and its output, and compare that with the target.
   then: >-
     The direction was right, but the step crossed the bowl and landed higher on the far side. A slope is true
     only nearby.

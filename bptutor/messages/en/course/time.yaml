@@ -11,8 +11,8 @@ back:
 forget:
   ask: 'Predict: which input has the least effect on the loss?'
   then: >-
-    The gradient vanishes through time as it does through layers, so the distant past is hard to learn from. An
-    LSTM adds a nearly straight path to carry it.
+    The gradient vanishes through time as it does through layers, so the distant past is hard to learn from.
+    A kind of recurrent network called an LSTM adds a nearly straight path to carry it.
 weight:
   ask: There is only one weight, used three times. What is its gradient?
   hint: For each step, take its gradient times the memory that came into it. Then add the three.
@@ -26,3 +26,6 @@ squash:
   then: >-
     You have just gone back through a function that you had never met. Any network yields to the same two rules:
     multiply along a path, and add across paths. The exam is next.
+  not_early: >-
+    That takes the slope at the first memory. This step's tanh gave the second, so its slope comes from
+    that.

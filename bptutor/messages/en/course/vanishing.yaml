@@ -18,11 +18,14 @@ relu:
   ask: 'Predict: about how much reaches the input now, through six layers?'
   then: Only the weights are left to shrink it. That is a main reason why deep networks use ReLU.
 explode:
-  ask: A long product can go wrong the other way, too. Find a weight that makes the gradient explode.
+  ask: >-
+    A long product can go wrong the other way, too. Find a weight that makes the gradient explode: that is,
+    grow huge.
   hint: The gradient at the input is the weight to the sixth power, while the units stay on.
   then: >-
     A gradient like that throws a weight far past the bottom. So starting weights are chosen to keep each layer's
     factor near one.
+  say: Here are the same six ReLU units, all with the one weight w.
 shortcut:
   say: >-
     Another cure is a skip connection, which adds a layer's input to its output. The sigmoid here is nearly flat.
