@@ -10,6 +10,7 @@ import zlib
 from collections import Counter
 from dataclasses import dataclass, replace
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 from support import traced
 
@@ -79,6 +80,19 @@ def exercise(chance, cause=None):
     }
 
 
+def last_place(value, digits, figures):
+    first = math.floor(math.log10(abs(value))) if figures and value else -1
+    return Decimal(10) ** (first + 1 - digits)
+
+
+@lru_cache(maxsize=10_000)
+def rounded(value, digits, figures, truncates):
+    if figures and abs(value) < 1e-14:
+        return "0"
+    exact = Decimal(f"{value:.13g}" if figures else f"{value:.12f}")
+    return f"{exact.quantize(last_place(exact, digits, figures), ROUND_DOWN if truncates else ROUND_HALF_UP):f}"
+
+
 @dataclass
 class Learner:
     digits: int  # decimal places, or significant figures
@@ -93,14 +107,10 @@ class Learner:
         return zlib.crc32(f"{self.whim}{name}{self.digits}".encode()) % 97 < 97 * self.carries
 
     def unit(self, value):
-        first = math.floor(math.log10(abs(value))) if self.figures and value else -1
-        return Decimal(10) ** (first + 1 - self.digits)
+        return last_place(value, self.digits, self.figures)
 
     def text(self, value):
-        if self.figures and abs(value) < 1e-14:
-            return "0"
-        exact = Decimal(f"{value:.13g}" if self.figures else f"{value:.12f}")
-        return f"{exact.quantize(self.unit(exact), ROUND_DOWN if self.truncates else ROUND_HALF_UP):f}"
+        return rounded(value, self.digits, self.figures, self.truncates)
 
     def work(self, spec, cause=None, site=None, seed=0, written=(), on_page=None):
         """Every line as text, going on from any `written` ones. A mistake is made at `site`, or else everywhere."""

@@ -11,6 +11,8 @@ from bptutor.marking.precision import FEWEST_PLACES, unjudged
 from bptutor.marking.replay import Replay, resolve
 from bptutor.sheets.sheet import Answer
 
+MOST_ZEROS = 4  # that are put back on one answer. Each takes a replay, and a cell may hold fifteen places
+
 
 class Verdicts:
     """One sheet, judged in the order that its quantities are worked out."""
@@ -22,8 +24,11 @@ class Verdicts:
         self._correct: dict[Quantity, Mark] = {}
         self.forget()
         usually_kept = 2 * sum(mark.places >= places_asked for mark in self.marks) > len(self.marks)
+        shown = places_asked or max((mark.places for mark in self.marks), default=0)
         for mark in sorted(self.marks, key=lambda mark: mark.quantity.index):
             self._judge(mark)
+            if mark.answer.zeros_unknown and mark.verdict != "wrong":
+                self._restore_zeros(mark, shown)
             if mark.verdict != "wrong" and max(mark.places, FEWEST_PLACES) < places_asked:
                 mark.short = not mark.quantity.given and not self._holds_at(mark, places_asked, usually_kept)
             if mark.verdict == "correct" and self.written[mark.quantity] is mark:
@@ -69,6 +74,13 @@ class Verdicts:
         elif not (roots and self._unspoiled.allow(mark)):  # or else miswritten further up, but carried on rightly
             mark.verdict, mark.roots = "wrong", 1 << len(self.wrong)
             self.wrong.append(mark)
+
+    def _restore_zeros(self, mark: Mark, most: int) -> None:
+        """A workbook gives 0.13 for a cell that shows 0.1300, so it is read to the most places at which it is right."""
+        for places in range(min(most, MOST_ZEROS + mark.places), mark.places, -1):
+            if self._holds_at(mark, places, usually_kept=True):
+                mark.places, mark.unit = places, 10.0**-places
+                return
 
     def _holds_at(self, mark: Mark, places: int, usually_kept: bool) -> bool:
         """An exact answer needs no more digits, and a spreadsheet drops the zeros of 0.1300."""
