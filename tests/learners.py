@@ -264,7 +264,9 @@ def units_between(learner, one, other):
 
 def clean_sheet(seed):
     _, spec, _, clean, kept = setting(seed)
-    return mark(spec, {name: clean[name] for name in kept})
+    marked = mark(spec, {name: clean[name] for name in kept})
+    assert len(marked.marks) == len(kept)
+    return marked
 
 
 def mistaken_sheet(seed):
@@ -323,12 +325,12 @@ def causes_of(marked):
     return {m.finding.cause for m in marked.verdicts.wrong}
 
 
-def figures(honest, others):
+def figures(honest, others, start=0):
     tally = Counter()
-    for seed in range(honest):
+    for seed in range(start, start + honest):
         tally["clean"] += 1
-        tally["false alarms"] += clean_sheet(seed).counts["correct"] != len(setting(seed)[4])
-    for seed in range(others):
+        tally["false alarms"] += set(clean_sheet(seed).counts) != {"correct"}
+    for seed in range(start, start + others):
         if verdict := just_too_far(seed):
             tally["four units off"] += 1
             tally["caught"] += verdict == "wrong"
@@ -337,6 +339,8 @@ def figures(honest, others):
             tally["mistakes"] += 1
             tally["found"] += bool(marked.verdicts.wrong)
             tally["named"] += cause in causes_of(marked)
+            rivals = {finding.cause for m in marked.verdicts.wrong for finding in m.perhaps}
+            tally["named, or the second of two"] += cause in causes_of(marked) | rivals
             tally["misnamed"] += cause not in causes_of(marked) and bool(causes_of(marked) - {"unknown"})
         if garbled := garbled_sheet(seed):
             tally["garbled"] += 1

@@ -9,6 +9,9 @@ from marks import ARABIC, marked
 from support import cli, cli_json, prose, write
 
 import bptutor
+from bptutor.marking.credit import Policy
+from bptutor.marking.marker import Marker
+from bptutor.sheets.sheet import sheet_from_text
 
 
 @pytest.fixture(scope="module", params=["arabic_example", "han_kamber", "mazur", "negnevitsky", "softmax"])
@@ -124,3 +127,15 @@ def test_too_few_digits_are_told_and_never_cost_more_than_a_blank(tmp_path):
     lines = {q.name: f"{q.value:.4f}" for q in ARABIC if q.kind in ("net", "out", "new_w") and q.id.update == 1}
     assert marked(sheet_text(lines | {"out(H1)": "0.76"}), places=4).score == pytest.approx(1 - 1 / len(lines))
     assert marked("out(O4): 0.6959\nerror(O4): 0.2741", follows=0.5).score == 0.25
+
+
+def test_the_zeros_that_a_workbook_drops_cost_nothing():
+    trace = bptutor.trace("y = w * x; w = 0.1312; x = 0.12; learn = w; lr = 0.01")  # the new weight is 0.1300
+
+    def score(text, zeros_unknown):
+        sheet = sheet_from_text(text, trace)
+        sheet.answers = [answer._replace(zeros_unknown=zeros_unknown) for answer in sheet.answers]
+        return Marker(trace, Policy(places=4)).mark(sheet).score
+
+    assert (score("new(w): 0.13", True), score("new(w): 0.13", False)) == (1, 0)
+    assert score("y: 0.016", True) == 0.9  # which is not 0.0160

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bptutor.engine.formula import Quantity
+from bptutor.engine.formula import Op, Quantity
 from bptutor.errors import InputError
 from bptutor.marking.marks import Mark, old_value, source_of
 from bptutor.marking.precision import BARE_PLACES, FEWEST_PLACES, digits_of
@@ -93,20 +93,28 @@ def _unexplained(verdicts: Verdicts) -> list[Mark]:
     return [mark for mark in verdicts.wrong if mark.finding.cause in ("unknown", "copied") or mark.perhaps]
 
 
+def _is_plain(value: float) -> bool:
+    return abs(value - round(value, 1)) < 1e-9
+
+
 def _made_trivial(verdicts: Verdicts) -> set[Mark]:
     """Lines worked from nothing but givens and stopgaps: wrong answers such as 0, 1, or one number over and over."""
     repeats = Counter(abs(mark.value) for mark in verdicts.wrong)
 
     def is_stopgap(mark: Mark) -> bool:
         used, digits = mark.finding.used, digits_of(mark.answer.number)
+        if repeats[abs(mark.value)] >= FEWEST_GUESSES:
+            return True
+        if _is_plain(mark.quantity.value):  # where the right answer is 5, an honest mistake gives 3
+            return False
         round_number = digits.figures <= 1 or float(f"{mark.value:.0e}") == mark.value
-        return round_number or repeats[abs(mark.value)] >= FEWEST_GUESSES or (isinstance(used, Quantity) and used.given)
+        return round_number or (isinstance(used, Quantity) and used.given)
 
     stopgaps = {mark for mark in _unexplained(verdicts) if is_stopgap(mark)}
     # Among ones and zeros, some known mistake always fits.
     stopgaps |= {mark for mark in verdicts.wrong if abs(mark.value) in (0, 1) and repeats[abs(mark.value)] > 1}
     if len(stopgaps) == 1:  # one round number may well be an honest mistake
-        stopgaps = {mark for mark in stopgaps if not mark.value}
+        stopgaps = {mark for mark in stopgaps if not mark.value and not _is_plain(mark.quantity.value)}
     if not stopgaps:
         return set()
     # The same number is no more work on the lines where it happens to fit.
@@ -123,7 +131,7 @@ def _made_trivial(verdicts: Verdicts) -> set[Mark]:
             return frozenset(["stopgap"])
         if line.given:
             return frozenset()
-        if mark or not (of_operands(line) or line.role == "parameter"):
+        if mark or (isinstance(line.formula, Op) and not of_operands(line)):  # a constant or a copy is no work
             return frozenset(["work"])
         return of_operands(line)
 
@@ -141,6 +149,12 @@ def _withhold_luck(verdicts: Verdicts) -> None:
     guesses = _unexplained(verdicts)
     guesswork = len(guesses) >= max(GUESSED_SHARE * (len(guesses) + len(earning)), FEWEST_GUESSES)
     tried = Counter((_departure(verdicts, mark), mark.unit) for mark in verdicts.wrong)
+    # One number for everything: it is wrong more often than any other answer is right.
+    right = Counter(mark.value for mark in earning)
+    misses = Counter(mark.value for mark in verdicts.wrong)
+    for mark in earning:
+        if misses[mark.value] > len(earning) - right[mark.value]:
+            mark.withheld = "guesswork"
     for mark in earning if len(verdicts.wrong) >= FEWEST_GUESSES else ():
         departure = _departure(verdicts, mark)
         rough = not (departure and mark.exact) and abs(departure) < BEYOND_LUCK

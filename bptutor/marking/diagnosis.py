@@ -23,6 +23,8 @@ ODDS_TO_NAME = 16.0
 ODDS_TO_BE_SURE = 40.0
 CLOSE_RIVAL = 4.0  # a second cause is named too, unless the first is so many times likelier
 CONTRADICTED = 0.03  # what is left of the odds of a mistake that would have spoiled a sound line
+# Among whole numbers an arbitrary error is whole too, so a fit says little. With 1, not even a lost sign is named.
+WHOLE_GRAIN = 0.2
 
 MOST_SEARCHED = 60  # wrong lines of a sheet that get more than a glance
 PATIENCE = 3  # unexplained lines in a row, after which a sheet that is nearly all wrong gets only glances
@@ -58,7 +60,10 @@ def _any_likely(guesses: list[Guess], odds: float) -> bool:
 
 def _by_luck(mark: Mark, right: float, error: float) -> float:
     """The chance that an arbitrary error gives these digits: it is as large as the value, or else of any size."""
-    return mark.unit * (0.3 / max(abs(right), error) + 0.05 / error)
+    grain = mark.unit
+    if float(mark.value).is_integer() and float(right).is_integer():
+        grain = max(grain, WHOLE_GRAIN)
+    return grain * (0.3 / max(abs(right), error) + 0.05 / error)
 
 
 def _fits(verdicts: Verdicts, search: Search, mark: Mark, thorough: bool) -> list[Guess]:

@@ -23,9 +23,6 @@ BY_HAND = 10  # unwritten updates whose rounding is allowed for. Nobody works mo
 LONG_GIVEN = 6  # a given with more places than this gets rounded like any other value
 PATTERNS = 61  # a line's place in the trace picks one set of chance choices. Prime, so that no layout repeats them
 SINGLE_STEP = 2.0**-23  # from one float32 to the next, as a share of it
-# Set with tests/learners.py: enough for every honest sheet, while an answer four units off is still caught.
-MARGIN = 0.5
-WIDE_MARGIN = 0.1  # as a share of the range
 
 
 class Habit(NamedTuple):
@@ -38,7 +35,7 @@ class Habit(NamedTuple):
 
 BOTH = (False, True)
 PARTS: tuple[Part, ...] = ("term", "product", "function")
-NOTES = ((), PARTS[:1], PARTS[:2], PARTS[2:], PARTS)
+NOTES = ((), PARTS[:1], PARTS[:2], PARTS[2:], PARTS[::2], PARTS)
 EITHER: tuple[Carry, ...] = ("written", "held")
 HABITS = (
     *(Habit(truncates, share, notes) for truncates, share, notes in product(BOTH, (0, 1), NOTES)),
@@ -46,14 +43,13 @@ HABITS = (
     *(Habit(truncates, 1, (), ("held",)) for truncates in BOTH),
     *(Habit(truncates, 1, (), ("shortened",)) for truncates in BOTH),
     *(Habit(truncates, 1, PARTS[:2], extra=1) for truncates in BOTH),
-    *(Habit(truncates, 0.5, notes, EITHER) for truncates, notes in product(BOTH, (*NOTES, (), PARTS[::2]))),
+    *(Habit(truncates, 0.5, notes, EITHER) for truncates, notes in product(BOTH, (*NOTES, ()))),
 )
 # Enough to tell that an answer is nowhere near, which most wrong ones are.
 SCOUTS = (Habit(False, 1, PARTS, ("held",)), Habit(True, 1, PARTS), Habit(True, 0, (), ("held",)))
 SCOUTING = -1  # their crowd's number
 FAR_REACHES, FAR_UNITS = 12, 50  # generous, since the roundings of so few may happen to cancel
-CROWDS = 10  # of learners with all the habits. Each crowd makes other chance choices
-GUESSING_CROWDS = 2  # the last ones, who take a written value to stand for either end of what is written so
+CROWDS = 30  # of learners with all the habits. Each makes other chance choices, and only a near miss needs them all
 FORGETFUL = 0.25  # of the lines, where a learner who rounds only some does not round inside them either
 SINGLES = 12  # float32 learners
 
@@ -143,8 +139,11 @@ class Learners:
             results += self.results(mark, crowd)
             if among(mark, results):
                 return True
-            # Only a near miss is worth more learners.
-            if not results or abs(mark.value - worked) > 2 * (max(results) - min(results) + mark.unit):
+            if not results:
+                break
+            # Each crowd adds less to the range than the one before, so the miss must be ever nearer.
+            low, high = min(results), max(results)
+            if max(low - mark.value, mark.value - high) > 2 * mark.unit + 2 * (high - low) / (crowd + 1):
                 break
         return False
 
@@ -152,7 +151,11 @@ class Learners:
         if mark.precision.places is None:  # with significant figures, one difference can magnify any rounding
             return False
         reach = max((abs(result - worked) for result in self.results(mark, SCOUTING)), default=math.inf)
-        return abs(mark.value - worked) > FAR_REACHES * reach + FAR_UNITS * mark.unit
+        unit = mark.unit
+        if mark.precision.figures:  # operands that cancel leave their own, coarser, roundings behind
+            largest = max((abs(self.replay.value(operand)) for operand in self.replay.uses(mark.quantity)), default=0)
+            unit = max(unit, largest * 10.0**-mark.precision.figures)
+        return abs(mark.value - worked) > FAR_REACHES * reach + FAR_UNITS * unit
 
     def results(self, mark: Mark, crowd: int = 0) -> list[float]:
         """What each gets for the answer's line, before the last rounding."""
@@ -172,7 +175,7 @@ class Learners:
             """Whether to find what the calculator held behind a written line, or only to guess it."""
             mark = replay.written[line]
             known_way = mark.verdict != "wrong" and not mark.exact and not 0 < line.id.update <= horizon
-            return known_way and 0 <= crowd < CROWDS - GUESSING_CROWDS and not replay.swap
+            return known_way and crowd != SCOUTING and not replay.swap
 
         def carried(line: Quantity) -> list[float]:
             choices = choices_at(line)
@@ -206,13 +209,9 @@ def among(mark: Mark, results: list[float]) -> bool:
         is_gap = above - below > 0.9 * width > 10 * mark.unit
         if is_gap and below + width / 4 < mark.value < above - width / 4:
             return False
-    margin = _margin(width / mark.unit) * mark.unit
+    # The learners are only a sample. So where they disagree, their range is widened by half a unit.
+    margin = mark.unit / 2 if width > 2 * mark.unit else 0.0
     return mark.fits(results[0] - margin, results[-1] + margin)
-
-
-def _margin(width: float) -> float:
-    """A few dozen learners are only a sample, so their range is widened: in units, and not where they all agree."""
-    return max(min((width - 2) / 2, MARGIN), WIDE_MARGIN * (width - 2), 0)
 
 
 def _carried(mark: Mark, choices: Choices, held: list[float] | None) -> list[float]:

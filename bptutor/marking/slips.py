@@ -65,8 +65,8 @@ class Slips:
         if q not in self._inside:
             found = self._inside[q] = list(term_slips(q))
             for operand in q.uses if len(q.uses) <= MOST_OPERANDS else ():
-                likes = [other for other in self.likes(operand) if other is not q]
                 # A later value may be made from this very line, and would explain it in a circle.
+                likes = [o for o in self.likes(operand) if o.given or o.index < q.index]
                 beside = [o for o in self.model.beside(operand) if o is not operand and (o.given or o.index < q.index)]
                 found += operand_slips(q, operand, likes, LIKE_OPERAND)
                 found += operand_slips(q, operand, beside[:MOST_NEIGHBOURS], OTHER_OPERAND)

@@ -60,6 +60,8 @@ def operands_not_swapped(q: Quantity, trace: Trace) -> Formulas:
 def branches_averaged(q: Quantity, trace: Trace) -> Formulas:
     if q.role == "gradient" and len(shares := shares_of(q.formula)) > 1:
         yield q.formula / len(shares)
+        if len(shares) > 2:  # a learner may take two uses in one line for one branch
+            yield q.formula / (len(shares) - 1)
 
 
 def upstream_left_out(q: Quantity, trace: Trace) -> Formulas:
