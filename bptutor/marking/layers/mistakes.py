@@ -141,7 +141,7 @@ MISUNDERSTANDINGS = (
     Mistake("activation_skipped", activation_skipped, 1.5),
     Mistake("activation_skipped", net_fed_forward, 0.5),
     Mistake("slope_from_net", slope_from_net, 2),
-    Mistake("slope_left_out", dead_unit_revived),
+    Mistake("slope_left_out", dead_unit_revived, 1.2),
     Mistake("updated_weights", updated_weights, 1.5),
     Mistake("transposed_weights", transposed_weights),
     Mistake("transposed_weights", transposed_results, 0.02),  # on one line alone, a wrong operand is likelier
