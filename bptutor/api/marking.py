@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,11 +11,15 @@ from bptutor import limits
 from bptutor.api.lessons import Pieces, Source, Trace, language, scenario_of, trace
 from bptutor.document.figures import DIGITS
 from bptutor.errors import InputError, quoted, suggest
-from bptutor.render.formats import RENDERERS
+from bptutor.render.formats import require
 from bptutor.scenario.model import Scenario
 
 if TYPE_CHECKING:
+    from bptutor.exercises.results import Results
+    from bptutor.marking.credit import Policy
     from bptutor.marking.marker import Marked
+
+COUNT = 30  # variants, where no roster says how many
 
 
 def check(
@@ -26,7 +31,7 @@ def check(
 ) -> "list[Marked]":
     """Mark sheets, class tables or mappings of names to values; without any, the scenario's own `answers`."""
     paths = [Path(each) if isinstance(each, str) else each for each in answers]
-    return mark_files(source, paths, digits, follows, deduction)[0]
+    return mark_files(source, paths, digits, follows, deduction).class_
 
 
 def is_set(source: Source) -> bool:
@@ -40,23 +45,42 @@ def mark_files(
     follows: float | None,
     deduction: float | None,
     updates: int | None = None,
-) -> "tuple[list[Marked], str]":
-    """The same, with the delimiter of the class table, which a gradebook should keep."""
+    columns: Mapping[str, str] | None = None,
+    accept_guess: bool = False,
+) -> "Results":
+    """The same, with whose each sheet is, and in a practice set who is absent."""
+    from bptutor.exercises.results import Result, Results
+    from bptutor.exercises.roster import Student
     from bptutor.marking.credit import Policy
-    from bptutor.marking.marker import Marker
-    from bptutor.sheets.sources import read_sheets, updates_needed
 
     stated: dict[str, Any] = {"places": digits, "follows": follows, "deduction": deduction}
     stated = {key: value for key, value in stated.items() if value is not None}
-    policy = Policy(**stated)
     if not isinstance(source, Scenario) and is_set(source):
         from bptutor.exercises.grading import mark_set
+        from bptutor.exercises.manifest import CLASS_TABLE
+        from bptutor.exercises.practice_set import PracticeSet
+        from bptutor.exercises.returns.columns import ColumnMap
 
-        return mark_set(Path(source), [path for path in paths if isinstance(path, Path)], stated)
-    scenario = scenario_of(source)
-    marker = Marker(trace(scenario, updates or updates_needed(paths, scenario)), policy)
-    sheets, delimiter = read_sheets(paths, marker.trace)
-    return [marker.mark(sheet) for sheet in sheets], delimiter
+        files = [path for path in paths if isinstance(path, Path)] or [Path(source, CLASS_TABLE)]
+        return mark_set(PracticeSet(Path(source), stated), files, ColumnMap(columns or {}, accept_guess))
+    class_, delimiter = _mark_sheets(scenario_of(source), paths, Policy(**stated), updates)
+    return Results([Result(Student(marked.sheet.student), marked) for marked in class_], delimiter)
+
+
+def _mark_sheets(
+    scenario: Scenario, paths: Sequence[Path | Mapping[str, object]], policy: "Policy", updates: int | None
+) -> "tuple[list[Marked], str]":
+    """Each file has as many updates as it speaks of, or one student's third would move everybody's @after."""
+    from bptutor.marking.marker import Marker
+    from bptutor.sheets.sources import read_sheets, updates_needed
+
+    @cache
+    def marker(count: int) -> Marker:
+        return Marker(trace(scenario, count), policy)
+
+    markers = [marker(updates or updates_needed(own, scenario)) for own in [[path] for path in paths] or [[]]]
+    sheets, delimiter = read_sheets(paths, [each.trace for each in markers])
+    return [own.mark(sheet) for own, some in zip(markers, sheets, strict=True) for sheet in some], delimiter
 
 
 def blank(trace: Trace, table: bool, lang: str | None) -> Pieces:
@@ -76,10 +100,12 @@ def blank(trace: Trace, table: bool, lang: str | None) -> Pieces:
 def practice(
     source: Source,
     folder: str | Path,
-    count: int = 30,
+    count: int | None = None,
     seed: int = 0,
     *,
+    roster: str | Path | None = None,
     ask: Sequence[str] = (),
+    points: Sequence[str] = (),
     format: str = "html",
     digits: int = DIGITS,
     lang: str | None = None,
@@ -88,14 +114,20 @@ def practice(
     deduction: float = 0.1,
 ) -> list[str]:
     """Write a practice set. Returns the causes of mistake, if any, that its questions may not show."""
-    from bptutor.exercises.writing import write_set
+    from bptutor.exercises.manifest import Manifest
+    from bptutor.exercises.roster import read_roster
+    from bptutor.exercises.writing import FORMATS, write_set
     from bptutor.marking.credit import Policy
 
-    if not 1 <= count <= limits.VARIANTS:
+    if count is not None and not 1 <= count <= limits.VARIANTS:
         raise InputError(f"cannot make {count} variants", f"Use 1 up to the limit of {limits.VARIANTS:,}.")
-    if format not in RENDERERS:
-        raise InputError(f"there is no format {quoted(format)}", suggest(format, RENDERERS))
+    if format not in FORMATS:
+        raise InputError(f"there is no format {quoted(format)}", suggest(format, FORMATS))
+    require(format)
     scenario = scenario_of(source)
     scenario = replace(scenario, lang=language(scenario, lang))
-    choices = [ask] if isinstance(ask, str) else ask
-    return write_set(scenario, Path(folder), count, seed, choices, format, Policy(digits, follows, deduction), force)
+    students = read_roster(Path(roster), scenario.lang) if roster else []
+    about = Manifest(Policy(digits, follows, deduction), students=students, worksheets=format)
+    ask, points = ([each] if isinstance(each, str) else each for each in (ask, points))
+    inputs = [*scenario.files, Path(roster)] if roster else scenario.files
+    return write_set(scenario, Path(folder), about, count or len(students) or COUNT, seed, ask, points, inputs, force)

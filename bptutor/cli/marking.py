@@ -1,12 +1,16 @@
 """`check`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from bptutor import limits
 from bptutor.cli.common import Force, Json, Lang, ScenarioName, Updates, emit, output, refuse_existing, tell, terminal
+from bptutor.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from bptutor.exercises.results import Results
 
 
 def check(
@@ -17,6 +21,20 @@ def check(
     ] = None,
     path: Annotated[Path | None, output("The report as .md, .html, .pdf, .tex or .json; grades as .csv.")] = None,
     gradebook: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a gradebook CSV.")] = None,
+    layout: Annotated[
+        Literal["moodle", "canvas"] | None,
+        typer.Option(metavar="NAME", help="Write the gradebook as moodle or canvas imports it."),
+    ] = None,
+    feedback: Annotated[Path | None, typer.Option(metavar="DIR", help="Write a private file for each student.")] = None,
+    feedback_format: Annotated[
+        Literal["html", "pdf", "md"], typer.Option(metavar="NAME", help="Of those files: html, pdf or md.")
+    ] = "html",
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="N=NAME", help="The question of a column, by its number or heading.")
+    ] = None,
+    accept_guess: Annotated[
+        bool, typer.Option("--accept-guess", help="Take the printed guess at the columns.")
+    ] = False,
     blank: Annotated[
         bool, typer.Option("--blank", help="Write a sheet to fill in; with -o FILE.csv, a class's.")
     ] = False,
@@ -36,18 +54,22 @@ def check(
 ) -> None:
     """Mark somebody's working, and say where it went wrong and why.
 
-    SCENARIO may also be a folder that 'practice' made, which keeps its own places and policy.
+    SCENARIO may also be a folder that 'practice' made, which keeps its own roster, places and policy.
+    ANSWERS are then the files handed in, a folder of them, or a download from Moodle, Canvas or a web form.
 
     \b
     bptutor check arabic_example
     bptutor check mine.yaml --blank -o sheet.yaml
     bptutor check mine.yaml class.csv --gradebook grades.csv
+    bptutor check week3 handed-in --gradebook grades.csv --feedback notes
     """
     from bptutor.api import lessons, marking
+    from bptutor.exercises import gradebook as gradebooks
+    from bptutor.exercises import reports
     from bptutor.files import refuse_outputs
     from bptutor.marking import report
     from bptutor.render.data import as_csv, as_json
-    from bptutor.render.formats import format_of, render
+    from bptutor.render.formats import format_of, render, require
     from bptutor.sheets.sources import is_class
 
     paths = answers or []
@@ -58,29 +80,48 @@ def check(
         emit(marking.blank(trace, table, lang), path, trace.scenario.files)
         return
     format = format_of(path, lessons.FORMATS) if path else None
+    require(feedback_format)
     is_set = marking.is_set(scenario)
+    if (layout or column or accept_guess) and not is_set:
+        raise InputError("--layout, --column and --accept-guess are for a practice set", "Name the set's folder.")
+    if layout and not (gradebook or format == "csv"):
+        raise InputError("--layout is for a gradebook", "Add --gradebook FILE.")
     if is_set and not paths:
-        from bptutor.exercises.grading import CLASS_TABLE
+        from bptutor.exercises.manifest import CLASS_TABLE
 
         paths = [Path(scenario, CLASS_TABLE)]
     refuse_outputs([path, gradebook], paths, force)
-    class_, delimiter = marking.mark_files(scenario, paths, digits, follows, deduction, updates)
+    marks = marking.mark_files(scenario, paths, digits, follows, deduction, updates, _columns(column), accept_guess)
+    results, class_ = marks.results, marks.class_
     lang = lessons.language(class_[0].trace.scenario, lang)
     inputs = [*paths, *{file for marked in class_ for file in marked.trace.scenario.files}]
+    inputs += {Path(marked.sheet.place.file) for marked in class_ if marked.sheet.place.file}
     refuse_outputs([path, gradebook], inputs, force)
-    if is_set or is_class(paths):
-        document = report.class_report(class_, feedback=bool(path))
+    for_import = gradebooks.for_import(results, layout, Path(scenario).resolve().name) if layout else None
+    if is_set:
+        document = reports.class_report(results, feedback=bool(path and not feedback))
+    elif is_class(paths):
+        document = report.class_report(class_, feedback=bool(path and not feedback))
     else:
         document = report.sheet_report(class_[0], for_author=not paths)
 
     def written(format: str) -> "lessons.Pieces":
+        if format == "csv" and for_import:
+            return as_csv(for_import)
         if format == "csv":
-            return as_csv(report.gradebook(class_, lang), ";" if delimiter == ";" else ",")
+            rows = gradebooks.gradebook(results, lang) if is_set else report.gradebook(class_, lang)
+            return as_csv(rows, ";" if marks.delimiter == ";" else ",")
         if format == "json":
             common = [{"cause": cause, "students": n, "names": names} for cause, n, names in report.commonest(class_)]
-            return as_json(sheets=(marked.record() for marked in class_), commonest=common)
+            if not is_set:
+                return as_json(sheets=(marked.record() for marked in class_), commonest=common)
+            sheets, absent = (each.record() for each in results if each.marked), (r for r in results if not r.marked)
+            return as_json(sheets=sheets, absent=(each.record() for each in absent), commonest=common)
         return render(document, format, lang)
 
+    if feedback:
+        reports.write_feedback(results, feedback, feedback_format, lang, inputs, force)
+        tell(f"Wrote {len(class_)} files to {feedback}")
     if format:
         emit(written(format), path, inputs)
     if gradebook:
@@ -89,10 +130,37 @@ def check(
         emit(written("json"))
     elif not path:
         terminal(lang).show(document)
-    unmarked = report.unmarked_columns(class_)
-    if unmarked and (path or json):  # the terminal's report has said so
-        tell(f"These columns may hold answers, but name no quantity and were not marked: {', '.join(unmarked)}")
+    if path or json:  # the terminal's report has said so
+        _tell_what_needs_attention(marks)
+    if layout and any(result.status == "needs review" for result in results):
+        tell("Work that needs review has no grade in the file to import: settle it first, or enter it by hand.")
     for marked in class_:
         for problem in marked.sheet.problems:
             tell(f"Not marked ({marked.sheet.student}): {problem}")
-    raise typer.Exit(int(any(marked.counts["wrong"] or marked.sheet.problems for marked in class_)))
+    doubtful = any(result.status == "needs review" for result in results)
+    raise typer.Exit(int(doubtful or any(marked.counts["wrong"] for marked in class_)))
+
+
+def _columns(typed: list[str] | None) -> dict[str, str]:
+    columns = {}
+    for each in typed or ():
+        heading, equals, name = each.rpartition("=")
+        if not equals:
+            raise InputError(f"--column {quoted(each)} names no question", "Write it as --column '5=out(H1)'.")
+        columns[heading.strip()] = name.strip()
+    return columns
+
+
+def _tell_what_needs_attention(marks: "Results") -> None:
+    from bptutor.marking.report import unmarked_columns
+    from bptutor.messages import spell
+
+    if unmarked := unmarked_columns(marks.class_):
+        tell(f"These columns may hold answers, but name no quantity and were not marked: {', '.join(unmarked)}")
+    if absent := [str(result.student) for result in marks.results if result.status == "absent"]:
+        tell(f"Absent ({len(absent)}): {'; '.join(absent)}")
+    for result in marks.results:
+        for doubt in result.doubts:
+            tell(f"Needs review ({result.student}): {spell(doubt)}")
+        for note in result.notes:
+            tell(f"{result.student}: {spell(note)}")

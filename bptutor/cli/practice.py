@@ -13,12 +13,23 @@ from bptutor.document.figures import DIGITS
 def practice(
     scenario: ScenarioName,
     folder: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
-    count: Annotated[int, typer.Option(metavar="N", help=f"How many variants, up to {limits.VARIANTS}.")] = 30,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A Moodle or Canvas export, or a table of names and ids.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(metavar="N", help=f"Variants, up to {limits.VARIANTS}. Default: one each, or 30.")
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="S", help="The same seed gives the same files.")] = 0,
     ask: Annotated[
         list[str] | None, typer.Option(metavar="WHAT", help="Steps, kinds or names, such as out,delta.")
     ] = None,
-    format: Annotated[Literal["html", "md", "tex"], typer.Option(help="Of the worksheets and keys.")] = "html",
+    points: Annotated[
+        list[str] | None, typer.Option(metavar="N|WHAT=N", help="The total, or some questions' worth: delta=2.")
+    ] = None,
+    format: Annotated[
+        Literal["html", "pdf", "xlsx", "moodle", "md", "tex"],
+        typer.Option(metavar="NAME", help="Of the worksheets: html, pdf, xlsx, moodle, md or tex."),
+    ] = "html",
     digits: Digits = DIGITS,
     follows: Annotated[float, typer.Option(min=0, max=1, metavar="0..1", help="What a line that follows earns.")] = 1.0,
     deduction: Annotated[float, typer.Option(min=0, max=1, metavar="0..1", help="What too few digits cost.")] = 0.1,
@@ -30,17 +41,21 @@ def practice(
     Each has a scenario, a worksheet and a key, and there is a class table to fill in.
 
     \b
-    bptutor practice han_kamber --count 30 --seed 1 -o week3
-    bptutor check week3 week3/class.csv -o grades.csv
+    bptutor practice han_kamber --roster students.csv -o week3
+    bptutor check week3 handed-in --gradebook grades.csv
     """
     from bptutor.api import marking
+    from bptutor.exercises.practice_set import PracticeSet
+    from bptutor.exercises.writing import BOUND
 
     hidden = marking.practice(
         scenario,
         folder,
         count,
         seed,
+        roster=roster,
         ask=ask or (),
+        points=points or (),
         format=format,
         digits=digits,
         lang=lang,
@@ -48,6 +63,10 @@ def practice(
         follows=follows,
         deduction=deduction,
     )
-    tell(f"Wrote {count} variants to {folder}: hand out worksheets/, keep keys/, and fill in class.csv.")
+    written = len(PracticeSet(folder, {}).files)
+    step = {"pdf": f"print {BOUND['pdf']}", "moodle": f"import {BOUND['moodle']}"}.get(format, "hand out worksheets/")
+    tell(f"Wrote {written} variants to {folder}: {step}, and keep the rest.")
+    if roster:
+        tell("class.csv says which variant is whose.")
     if hidden:
         tell(f"At {digits} places these questions may not show: {', '.join(hidden)}. More --digits would help.")

@@ -1,71 +1,111 @@
-"""Marking a class against a practice set."""
+"""Marking a class against a practice set: a result for each student, whatever they handed in."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from bptutor.engine.trace import Trace
-from bptutor.engine.tracing import backpropagate
 from bptutor.errors import InputError, Place, quoted
-from bptutor.exercises import manifest
-from bptutor.marking.marker import Marked, Marker
-from bptutor.reading.text import ascii_numerals, keyword
-from bptutor.scenario.loader import load
-from bptutor.sheets.classroom import read_class
-from bptutor.sheets.sheet import Sheet
-
-CLASS_TABLE = "class.csv"
-FIRST_ANSWERS = 6  # enough to tell one variant from another
-
-
-def _mostly_right(sheet: Sheet, trace: Trace) -> bool:
-    first = [answer for answer in islice(sheet.answers, FIRST_ANSWERS) if answer.name in trace.quantities]
-    near = (abs(a.number.value - trace.quantities[a.name].value) < 2 * 10.0 ** -max(a.number.places, 3) for a in first)
-    return len(first) < 4 or sum(near) >= 0.8 * len(first)
+from bptutor.exercises.practice_set import PracticeSet
+from bptutor.exercises.results import Result, Results
+from bptutor.exercises.returns.columns import ColumnMap
+from bptutor.exercises.returns.files import read_all
+from bptutor.exercises.returns.register import Register, name_words, plain_key
+from bptutor.exercises.returns.submission import Submission
+from bptutor.exercises.returns.times import Moment, in_order
+from bptutor.messages import say
 
 
-def mark_set(folder: Path, tables: Sequence[Path], overrides: Mapping[str, Any]) -> tuple[list[Marked], str]:
-    """Each row against the variant that it names, by the set's policy but for `overrides`. Also the delimiter."""
-    scenarios = sorted((folder / "scenarios").glob("v*.yaml"))
-    files = {int(path.stem[1:]): path for path in scenarios if path.stem[1:].isdecimal()}
-    if not files:
-        raise InputError("this folder holds no practice set", "Name the one that 'practice' wrote.", Place(str(folder)))
-    about = manifest.read(folder)
-    policy = replace(about.policy, **overrides)
+def mark_set(practice: PracticeSet, paths: Sequence[Path], columns: ColumnMap) -> Results:
+    submissions, delimiter = read_all(paths, practice, columns)
+    register = Register(practice.about.students)
+    results: dict[object, Result] = {
+        student: Result(student, variant=student.variant, on_roster=True) for student in register.students
+    }
+    handed_in: dict[object, list[Submission]] = defaultdict(list)
+    for submission in submissions:
+        if submission.is_blank and (register.students or not str(submission.claim)):
+            continue  # a row of the set's own table that was not filled in, or an attempt that was only opened
+        key, result = _whose(submission, register, practice)
+        if results.setdefault(key, result) is not result:
+            results[key].doubts += result.doubts
+        handed_in[key].append(submission)
+    if not handed_in:
+        raise InputError("no row is filled in", "Enter the students' answers.", Place(str(paths[0])))
+    claimants: dict[str, list[Result]] = defaultdict(list)
+    for key, own in handed_in.items():
+        latest = _latest(own, results[key])
+        _mark(latest, results[key], practice, register)
+        if not latest.drawn:
+            claimants[practice.variant(latest.claim.variant) or results[key].variant].append(results[key])
+    _flag_shared(claimants, practice)
+    for result in results.values():
+        listed = result.marked.tally.out_of if result.marked else 0
+        result.out_of = practice.about.total or sum(practice.points.values()) or listed
+    return Results(list(results.values()), delimiter)
 
-    @cache
-    def traced(path: Path) -> Trace:
-        return backpropagate(load(path))
 
-    @cache
-    def marker(path: Path) -> Marker:
-        return Marker(traced(path), policy, about.questions_in(traced(path)))
+def _whose(submission: Submission, register: Register, practice: PracticeSet) -> tuple[object, Result]:
+    """What a student's submissions have in common, and a result to start from."""
+    claim = submission.claim
+    variant = "" if submission.drawn else practice.variant(claim.variant)
+    student, conflict = register.find(claim, variant, submission.file_name)
+    if student:
+        doubts = [say("grades.conflict", name=claim.name, id=claim.id or claim.email)] if conflict else []
+        return student, Result(student, doubts=doubts)
+    key: object = plain_key(claim.email or claim.id or claim.username or claim.canvas_id)
+    if not key:  # namesakes have different variants
+        key = (name_words(claim.name), variant) if claim.name else submission.sheet.place
+    name = str(claim) or submission.file_name or claim.variant or submission.sheet.student
+    return key, Result(
+        claim._replace(name=name, variant="", lang=""), doubts=[say("grades.stranger")] if register.students else []
+    )
 
-    first, marked, delimiter = next(iter(files.values())), [], ","
-    for table in tables or [folder / CLASS_TABLE]:
-        sheets, delimiter = read_class(table, traced(first))
-        for sheet in sheets:
-            typed = next((cell for heading, cell in sheet.details.items() if keyword(heading) == "variant"), None)
-            if typed is None:
-                mend = f"Start from the set's own {CLASS_TABLE}."
-                raise InputError("there is no 'variant' column", mend, Place(str(table)))
-            if not (sheet.answers or sheet.problems or sheet.named):
-                continue  # a variant that nobody was given
-            if typed and not sheet.named:
-                sheet.student = typed
-            number = re.fullmatch(r"\D*(\d{1,9})(?:\.0|\.\w*[a-z])?", ascii_numerals(typed))
-            own = files.get(int(number[1])) if number else None
-            if not own:
-                cause = f"there is no variant {quoted(typed)}"
-                problem = InputError(cause, "Copy it from the worksheet's title.", sheet.place)
-                sheet = replace(sheet, answers=[], problems=[problem], missed=sheet.missed + len(sheet.answers))
-            elif not _mostly_right(sheet, traced(own)):
-                sheet.fits = next((path.stem for path in files.values() if _mostly_right(sheet, traced(path))), "")
-            marked.append(marker(own or first).mark(sheet))
-    if not marked:
-        raise InputError("no row is filled in", "Enter the students' answers.", Place(str(table)))
-    return marked, delimiter
+
+def _latest(own: list[Submission], result: Result) -> Submission:
+    counted = [each for each in own if each.finished and not each.is_blank] or own
+    timed = in_order([each.when for each in counted])
+    if timed:
+        counted.sort(key=lambda each: each.when or Moment((0, 0, 0), 0))
+    latest = counted[-1]
+    if len(own) > 1:
+        key = "grades.latest" if timed else "grades.last"
+        result.notes.append(say(key, n=len(own), place=latest.sheet.place))
+    if not latest.finished:
+        result.doubts.append(say("grades.unfinished"))
+    return latest
+
+
+def _mark(submission: Submission, result: Result, practice: PracticeSet, register: Register) -> None:
+    sheet, typed = submission.sheet, submission.claim.variant
+    sheet.student = str(result.student)
+    claimed, given = practice.variant(typed), result.student.variant
+    only = practice.first if len(practice.files) == 1 else ""
+    variant = (claimed if submission.drawn else given or claimed) or only
+    fitting = practice.best_fit(sheet, variant or given)
+    if submission.drawn and not variant:  # a download without the question's text
+        variant = fitting
+    elif given and claimed and claimed != variant:
+        if fitting != given:
+            result.doubts.append(say("grades.claims", claimed=claimed, given=given))
+        variant = claimed if fitting == claimed else given
+    if fitting and fitting != variant and variant:
+        names = ", ".join(map(str, register.holders(fitting))) if not submission.drawn else ""
+        result.doubts.append(say("grades.neighbour" if names else "check.other_variant", variant=fitting, name=names))
+    if not variant and (sheet.answers or sheet.formulas):
+        cause = f"there is no variant {quoted(typed)}" if typed else "this work names no variant"
+        mend = "Download with 'question text' ticked." if submission.drawn else "Copy it from the worksheet's title."
+        problems = [InputError(cause, mend, sheet.place)]
+        sheet = replace(sheet, answers=[], formulas=[], problems=problems, missed=sheet.missed + len(sheet.answers))
+    result.variant, result.marked = variant, practice.mark(sheet, variant or practice.first)
+
+
+def _flag_shared(claimants: dict[str, list[Result]], practice: PracticeSet) -> None:
+    """Whoever was given the variant is told of, but has done nothing to doubt."""
+    enough_for_all = sum(map(len, claimants.values())) <= len(practice.files)
+    for variant, results in claimants.items():
+        intruders = [result for result in results if result.student.variant != variant]
+        if variant and len(results) > 1 and intruders and (practice.about.students or enough_for_all):
+            remark = say("grades.shared", variant=variant, names=", ".join(str(each.student) for each in results))
+            for result in results:
+                (result.notes if result.student.variant == variant else result.doubts).append(remark)

@@ -1,43 +1,63 @@
-"""What a practice set keeps about itself: its questions, the places asked for, and how it is marked."""
+"""What a practice set keeps about itself: its questions and their points, how it is marked, and its students."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
-from bptutor.errors import InputError
+from bptutor.errors import InputError, quoted
+from bptutor.exercises.roster import Student
 from bptutor.marking.credit import Policy
+from bptutor.messages import languages
+from bptutor.models.trace import Trace
+from bptutor.reading import nodes
 from bptutor.reading.decoding import read_text
 from bptutor.reading.fields import Fields, pairs, scalar
-from bptutor.reading.nodes import Scalar, Sequence, parse_yaml
-from bptutor.scenario.names import Name
 
 FILE = "set.yaml"
+CLASS_TABLE = "class.csv"
 FORMAT = 1
+
+
+class Question(NamedTuple):
+    name: nodes.Scalar
+    points: int = 1
 
 
 class Manifest(NamedTuple):
     policy: Policy = Policy()
-    questions: list[Scalar] | None = None  # in the worksheet's order. None: whatever the class table asks
+    questions: Sequence[Question] = ()  # in the worksheet's order. With none, whatever the class table asks
+    students: Sequence[Student] = ()
+    worksheets: str = ""  # their format
+    total: float = 0  # the points of a perfect sheet, if not the sum of the questions'
 
-    def questions_in(self, trace: Trace) -> list[Quantity] | None:
-        if self.questions is None:
-            return None
-        return [trace.find(trace.names.parse(each.text, each.place), each.place) for each in self.questions]
+    def points_in(self, trace: Trace) -> dict[Quantity, int]:
+        return {
+            trace.find(trace.names.parse(name.text, name.place), name.place): points for name, points in self.questions
+        }
 
 
-def dumps(questions: list[Name], policy: Policy) -> str:
+def dumps(about: Manifest) -> str:
+    def text(value: str) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
     lines = [
         "# How 'bptutor check' marks this practice set.",
         f"format: {FORMAT}",
-        f"places: {policy.places}",
+        f"worksheets: {about.worksheets}",
+        f"places: {about.policy.places}",
+        f"total: {about.total:g}" if about.total else "total:  # the sum of the points below",
         "marking:",
-        f"  follows: {policy.follows:g}",
-        f"  deduction: {policy.deduction:g}",
+        f"  follows: {about.policy.follows:g}",
+        f"  deduction: {about.policy.deduction:g}",
         "questions:",
-        *(f"  - name: {json.dumps(str(name), ensure_ascii=False)}" for name in questions),
+        *(f"  - {{name: {text(name.text)}, points: {points}}}" for name, points in about.questions),
     ]
+    if about.students:
+        lines.append("students:")
+    for student in about.students:
+        lines.append(f"  - {{{', '.join(f'{k}: {text(v)}' for k, v in student._asdict().items() if v)}}}")
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -46,24 +66,47 @@ def read(folder: Path) -> Manifest:
     path = folder / FILE
     if not path.exists():
         return Manifest()
-    node = parse_yaml(read_text(path), str(path))
+    node = nodes.parse_yaml(read_text(path), str(path))
     for key, value in pairs(node, "a practice set"):  # before its other keys, which a later format may add to
         if key.text == "format" and scalar(value, "'format'").text != str(FORMAT):
             raise InputError("this set is from another version of bptutor", "Upgrade bptutor.", key.place)
-    fields = Fields(node, ("format", "places", "marking", "questions"), "a practice set")
+    keys = ("format", "worksheets", "places", "total", "marking", "questions", "students")
+    fields = Fields(node, keys, "a practice set")
+    questions = [
+        Question(nodes.Scalar(entry.text("name"), entry.at("name")), entry.whole("points", 1, 0, 1000))
+        for entry in _entries(fields, "questions", ("name", "points"))
+    ]
+    if not any(question.points for question in questions):
+        mend = "Write each as '- {name: out(H1), points: 1}'."
+        raise InputError("the set lists no question that earns points", mend, fields.at("questions"))
+    students = [_student(entry, folder) for entry in _entries(fields, "students", Student._fields)]
+    total = fields.number("total")
+    return Manifest(_policy(fields), questions, students, fields.text("worksheets"), total.value if total else 0)
+
+
+def _entries(fields: Fields, key: str, keys: Sequence[str]) -> list[Fields]:
+    listed = fields.nodes.get(key, nodes.Sequence(fields.place))
+    if not isinstance(listed, nodes.Sequence):
+        raise InputError(f"'{key}' must be a list", "Start each entry with '- '.", fields.at(key))
+    return [Fields(item, keys, f"one of the {key}") for item in listed.items]
+
+
+def _student(entry: Fields, folder: Path) -> Student:
+    student = Student(*map(entry.text, Student._fields))
+    if not (student.variant.isalnum() and (folder / "scenarios" / f"{student.variant}.yaml").exists()):
+        cause = f"there is no variant {quoted(student.variant)}"
+        raise InputError(cause, "Name a file of scenarios/, such as v01.", entry.at("variant"))
+    return student._replace(lang=entry.choice("lang", languages()))
+
+
+def _policy(fields: Fields) -> Policy:
     shares = {}
     if "marking" in fields:
         marking = Fields(fields["marking"], ("follows", "deduction"), "'marking'")
         for name in marking.nodes:
             share = marking.number(name)
             if not share or share.value > 1:
-                raise InputError(
-                    f"'{name}' cannot be {marking.text(name)}", "Use a share from 0 to 1.", marking.at(name)
-                )
+                cause = f"'{name}' cannot be {marking.text(name)}"
+                raise InputError(cause, "Use a share from 0 to 1.", marking.at(name))
             shares[name] = share.value
-    listed = fields.nodes.get("questions")
-    if not isinstance(listed, Sequence) or not listed.items:
-        raise InputError("the set lists no questions", "Write each as '- name: out(H1)'.", fields.at("questions"))
-    entries = (Fields(item, ("name",), "a question") for item in listed.items)
-    questions = [Scalar(entry.text("name"), entry.at("name")) for entry in entries]
-    return Manifest(Policy(fields.whole("places", 0, 0, 12), **shares), questions)
+    return Policy(fields.whole("places", 0, 0, 12), **shares)

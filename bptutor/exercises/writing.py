@@ -1,76 +1,159 @@
 """Writing a practice set: all of it, or nothing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from contextlib import suppress
+from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bptutor.engine.tracing import backpropagate
-from bptutor.errors import InputError, Place
+from bptutor.engine.names import Name
+from bptutor.errors import NOWHERE, InputError, Place, quoted
 from bptutor.exercises import manifest
 from bptutor.exercises.asked import asked
-from bptutor.exercises.grading import CLASS_TABLE
-from bptutor.exercises.handouts import key, worksheet
+from bptutor.exercises.handouts import Paper, in_worksheet_order, key, name_line, worksheet
+from bptutor.exercises.manifest import CLASS_TABLE, Manifest, Question
+from bptutor.exercises.roster import Student
 from bptutor.exercises.variants import Variants
 from bptutor.files import refuse_output, write_text
-from bptutor.marking.credit import Policy
+from bptutor.models.trace import Trace, backpropagate
+from bptutor.reading.nodes import Scalar
 from bptutor.render.data import as_csv
 from bptutor.render.formats import RENDERERS, render
 from bptutor.scenario.model import Scenario
-from bptutor.scenario.names import Name
 from bptutor.scenario.writer import dumps
 
 PARTS = ("scenarios", "worksheets", "keys")
-File = tuple[Path, str | Iterable[str]]  # its place in the set, and its text
+BOUND = {"pdf": "worksheets.pdf", "moodle": "moodle.xml"}  # formats that put every worksheet in one file
+FORMATS = (*RENDERERS, "xlsx", *BOUND)
+Pieces = str | bytes | Iterable[str]
+File = tuple[Path, Pieces]  # its place in the set, and what it holds
 
 
 def write_set(
     scenario: Scenario,
     folder: Path,
+    about: Manifest,
     count: int,
     seed: int,
     ask: Sequence[str],
-    format: str,
-    policy: Policy,
+    points: Sequence[str],
+    inputs: Sequence[Path],
     force: bool,
 ) -> list[str]:
-    """Returns the causes that its questions may not show."""
+    """`about` has yet to get its questions, and its students their variants. Returns the causes that may not show."""
     try:
-        earlier = _earlier_set(folder)
-        if earlier and not force:
-            raise InputError("this file exists", "Choose another folder, or add --force.", Place(str(earlier[0])))
-        for path in earlier:
-            refuse_output(path, scenario.files)
-        questions = asked(backpropagate(scenario), ask)
-        variants = Variants(scenario, questions, seed, policy.places)
-        drawn = [trace.scenario for trace in islice(variants, count)]
-        # A file that only shares the name of a worksheet, such as a PDF made from it, is the teacher's own.
-        ours = [path for path in earlier if path.suffix[1:] in ("yaml", "csv", *RENDERERS)]
-        _replace(folder, ours, _files(drawn, questions, format, policy))
+        ours = _earlier_set(folder, about.worksheets, force)
+        for path in ours:
+            refuse_output(path, inputs)
+        if scenario.source:  # its title names the book's example, which a variant is not
+            scenario = replace(scenario, title="")
+        trace = backpropagate(scenario)
+        questions = in_worksheet_order(trace, asked(trace, ask))
+        about = _with_points(about, trace, questions, points)
+        variants = Variants(scenario, questions, seed, about.policy.places)
+        names = [f"v{n:0{max(len(str(count)), 2)}}" for n in range(1, count + 1)]
+        drawn = dict(zip(names, (trace.scenario for trace in islice(variants, count)), strict=True))
+        dealt = zip(about.students, cycle(names))
+        about = about._replace(students=[student._replace(variant=name) for student, name in dealt])
+        _replace(folder, ours, _files(drawn, questions, about, folder.resolve().name))
     except OSError as error:
         raise InputError(f"cannot use this folder ({error.strerror})", "Choose another.", Place(str(folder))) from None
     return sorted({mistake.cause for mistake in variants.hidden})
 
 
-def _earlier_set(folder: Path) -> list[Path]:
-    """Its files would be mixed in with the new ones, even where no name is shared."""
-    variants = [path for part in PARTS for path in (folder / part).glob("v*.*") if re.fullmatch(r"v\d+", path.stem)]
-    return sorted(variants) + [path for path in (folder / CLASS_TABLE, folder / manifest.FILE) if path.exists()]
+def _with_points(about: Manifest, trace: Trace, questions: list[Name], choices: Sequence[str]) -> Manifest:
+    """Each choice is the total, as in 10, or what some questions are each worth, as in delta=2."""
+    points = dict.fromkeys(questions, 1)
+    for choice in choices:
+        match = re.fullmatch(r"(.+)= *([1-9]\d{0,2})|(?=.*[1-9])\d{1,6}(?:\.\d{1,3})?", choice.strip())
+        if not match:
+            mend = "Give a total, such as 10, or whole points for some questions, such as delta=2."
+            raise InputError(f"cannot give the points {quoted(choice)}", mend)
+        if not match[1]:
+            about = about._replace(total=float(choice))
+        elif chosen := points.keys() & asked(trace, [match[1]]):
+            points |= dict.fromkeys(chosen, int(match[2]))
+        else:
+            raise InputError(f"{quoted(match[1])} has points, but is not asked for", "Add it to --ask.")
+    return about._replace(questions=[Question(Scalar(str(name), NOWHERE), n) for name, n in points.items()])
 
 
-def _files(variants: list[Scenario], questions: list[Name], format: str, policy: Policy) -> Iterator[File]:
-    width = max(len(str(len(variants))), 2)
-    names = [f"v{n:0{width}}" for n in range(1, len(variants) + 1)]
-    for name, variant in zip(names, variants, strict=True):
+def _earlier_set(folder: Path, format: str, force: bool) -> list[Path]:
+    """The files to replace. They would be mixed in with the new ones, even where no name is shared."""
+    formats = {format}
+    with suppress(InputError):
+        formats.add(manifest.read(folder).worksheets)
+    files = (path for part in PARTS for path in (folder / part).glob("v*.*"))
+    earlier = sorted(path for path in files if re.fullmatch(r"v\d+(-\d+)?", path.stem))
+    singles = (CLASS_TABLE, manifest.FILE, *(name for each, name in BOUND.items() if each in formats))
+    at_the_top = [folder / name for name in singles if (folder / name).exists()]
+    if (earlier or at_the_top) and not force:
+        place = Place(str([*earlier, *at_the_top][0]))
+        raise InputError("this file exists", "Choose another folder, or add --force.", place)
+    # A file that only shares the name of a worksheet, such as a PDF made from it, is the teacher's own.
+    endings = {"yaml", *RENDERERS} | (formats - BOUND.keys())
+    return [path for path in earlier if path.suffix[1:] in endings] + at_the_top
+
+
+def _files(variants: dict[str, Scenario], questions: list[Name], about: Manifest, set_name: str) -> Iterator[File]:
+    format, places = about.worksheets, about.policy.places
+    key_format = format if format in RENDERERS else "html"
+    holders: dict[str, list[Student]] = defaultdict(list)
+    for student in about.students:
+        holders[student.variant].append(student)
+    papers, rows = [], []
+    for name, variant in variants.items():
         trace = backpropagate(variant)
         yield Path("scenarios", f"{name}.yaml"), dumps(variant)
-        for part, handout in (("worksheets", worksheet), ("keys", key)):
-            document = handout(trace, questions, name, policy.places)
-            yield Path(part, f"{name}.{format}"), render(document, format, variant.lang)
-    rows = (["", name, *[""] * len(questions)] for name in names)
-    yield Path(CLASS_TABLE), as_csv([["student", "variant", *map(str, questions)], *rows])
-    yield Path(manifest.FILE), manifest.dumps(questions, policy)
+        yield (
+            Path("keys", f"{name}.{key_format}"),
+            render(key(trace, questions, name, places), key_format, variant.lang),
+        )
+        for n, student in enumerate(holders[name] or [Student(variant=name, lang=variant.lang)], 1):
+            paper = Paper(student, trace, questions, places)
+            rows.append([str(student), student.id, name] if about.students else ["", name])
+            if format in BOUND:
+                papers.append(paper)
+            else:
+                stem = name if n == 1 else f"{name}-{n}"
+                yield Path("worksheets", f"{stem}.{format}"), _worksheet(paper, format)
+    if format in BOUND:
+        yield Path(BOUND[format]), _bound(papers, about, set_name)
+    header = ["student", "id", "variant"] if about.students else ["student", "variant"]
+    yield (
+        Path(CLASS_TABLE),
+        as_csv([[*header, *map(str, questions)], *([*row, *[""] * len(questions)] for row in rows)]),
+    )
+    yield Path(manifest.FILE), manifest.dumps(about)
+
+
+def _worksheet(paper: Paper, format: str) -> Pieces:
+    if format == "html":
+        from bptutor.exercises.formats.form import form
+
+        return form(paper)
+    if format == "xlsx":
+        from bptutor.exercises.formats.workbook import workbook
+
+        return workbook(paper)
+    return render(worksheet(paper), format, paper.student.lang)
+
+
+def _bound(papers: list[Paper], about: Manifest, set_name: str) -> Pieces:
+    if about.worksheets == "moodle":
+        from bptutor.exercises.formats.moodle import bank
+
+        return bank(papers, [question.points for question in about.questions], set_name)
+    from bptutor.render.pdf import Handout, bound
+
+    handouts = (
+        Handout(worksheet(paper, named=False), paper.student.lang, name_line(paper.student), paper.student.variant)
+        for paper in papers
+    )
+    return bound(handouts, set_name)
 
 
 def _replace(folder: Path, old: list[Path], new: Iterable[File]) -> None:

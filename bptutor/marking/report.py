@@ -1,19 +1,21 @@
 """What `check` tells a student, and a teacher."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from bptutor.document.blocks import Block, Document, Heading, Table, Text, Tone, Working
-from bptutor.document.figures import percent, shown, typeset
+from bptutor.document.blocks import Block, Document, Heading, Line, Table, Text, Tone, Working
+from bptutor.document.figures import DIGITS, percent, shown, typeset
 from bptutor.document.notation import TEXT
+from bptutor.engine.formula import Quantity
 from bptutor.lesson.givens import title
 from bptutor.lesson.notes import listed
 from bptutor.marking.feedback import consequences, diagnosis, digits_for, right_line
 from bptutor.marking.formula_report import formula_mistakes, formula_table
 from bptutor.marking.marker import Marked
-from bptutor.marking.marks import Mark, Settings
+from bptutor.marking.marks import Mark, Settings, source_of
 from bptutor.messages import Phrase, Words, say, spell
 from bptutor.scenario import keys
+from bptutor.sheets import naming
 
 MOST_TOLD = 12  # mistakes that are told in full; the table has them all
 COMMONEST = 10
@@ -22,13 +24,35 @@ TONES: dict[str, Tone] = {"correct": "plain", "follows": "note", "wrong": "bad"}
 
 def sheet_report(marked: Marked, for_author: bool = False) -> Document:
     """Whoever wrote the scenario is also told which setting would make the sheet right."""
-    return Document(title(marked.trace.scenario), _sheet(marked, for_author))
+
+    def blocks() -> Iterator[Block]:
+        yield from _score(marked)
+        yield from _mistakes(marked, 2)
+        yield from _every_answer(marked)
+        if for_author and marked.convention:
+            yield Text(say("check.convention", settings=_as_yaml(marked.convention)), "note")
+
+    return Document(title(marked.trace.scenario), blocks())
 
 
-def _sheet(marked: Marked, for_author: bool) -> Iterator[Block]:
-    if not marked.counts["wrong"]:
-        yield Text(say("check.no_mistake"), "good" if marked.score == 1 else "plain")
-    yield from _mistakes(marked, 2)
+def feedback_blocks(marked: Marked) -> Iterator[Block]:
+    """For a student to keep: every answer comes before the mistakes, and each of those is told."""
+    yield from _score(marked)
+    yield from _every_answer(marked, blanks(marked))
+    yield from _mistakes(marked, 2, len(marked.marks))
+
+
+def blanks(marked: Marked) -> list[Quantity]:
+    """The questions with no answer that could be read."""
+    quantities, asked = marked.trace.quantities, marked.marker.questions
+    if asked is None:
+        asked = [quantities[name] for name in marked.sheet.blanks if name in quantities]
+    answered = {source_of(mark.quantity).id for mark in marked.marks}
+    answered.update(name for formula in marked.sheet.formulas for name in naming.members(formula.name, marked.trace))
+    return [q for q in asked if not q.given and source_of(q).id not in answered]
+
+
+def _every_answer(marked: Marked, unanswered: Sequence[Quantity] = ()) -> Iterator[Block]:
     yield Heading(say("check.all"))
     rows: list[list[Words]] = []
     for mark in marked.marks:
@@ -36,13 +60,15 @@ def _sheet(marked: Marked, for_author: bool) -> Iterator[Block]:
         written, verdict = typeset(mark.answer.as_written.text), say(f"verdict.{mark.verdict}")
         rows.append([marked.label(mark), written, exact, verdict, _because(marked, mark)])
     header = [say(f"column.{key}") for key in ("quantity", "written", "exact", "verdict", "because")]
+    tones = [TONES[mark.verdict] for mark in marked.marks]
+    for q in unanswered:
+        exact = shown(q.value, max(marked.marker.policy.places, DIGITS))
+        rows.append([marked.trace.label(q), "", exact, say("grades.blank"), ""])
+        tones.append("quiet")
     if rows:
-        yield Table(header, rows, (1, 2), [TONES[mark.verdict] for mark in marked.marks])
+        yield Table(header, rows, (1, 2), tones)
     if marked.formulas:
         yield formula_table(marked)
-    yield from _score(marked)
-    if for_author and marked.convention:
-        yield Text(say("check.convention", settings=_as_yaml(marked.convention)), "note")
 
 
 def _because(marked: Marked, mark: Mark) -> Words:
@@ -63,6 +89,8 @@ def _as_yaml(settings: Settings) -> str:
 def _score(marked: Marked) -> Iterator[Block]:
     counts = marked.counts
     yield Text(say("check.score", score=percent(marked.score), **{verdict: counts[verdict] for verdict in TONES}))
+    if not counts["wrong"] and counts.total():
+        yield Text(say("check.no_mistake"), "good" if marked.score == 1 else "plain")
     if counts["follows"]:
         yield Text(say("check.follows", credit=percent(marked.marker.policy.follows)), "quiet")
     yield from (Text(sentence, "note") for sentence in _lost_credit(marked))
@@ -85,6 +113,8 @@ def _lost_credit(marked: Marked) -> Iterator[Phrase]:
         yield say("check.deducted", share=percent(marked.tally.deducted / marked.tally.earned))
     if marked.tally.missed:
         yield say("check.missed", n=marked.tally.missed)
+    if unanswered := blanks(marked):
+        yield say("grades.blanks", names=listed([marked.trace.label(q) for q in unanswered]))
 
 
 def _worth_telling(marked: Marked) -> list[Mark]:
@@ -102,23 +132,32 @@ def _same_convention(marked: Marked, mark: Mark) -> Iterator[Phrase]:
             yield say("check.likewise", names=listed(names))
 
 
-def _mistakes(marked: Marked, level: int) -> Iterator[Block]:
+def _mistakes(marked: Marked, level: int, most: int = MOST_TOLD) -> Iterator[Block]:
     told = _worth_telling(marked)
-    for n, mark in enumerate(told[:MOST_TOLD]):
+    for n, mark in enumerate(told[:most]):
         name = marked.label(mark)
         yield Heading(say("check.next", name=name), 3) if n else Heading(say("check.first", name=name), level)
         yield Text(say("check.written", value=typeset(mark.answer.as_written.text)))
         yield from (Text(sentence, "bad") for sentence in diagnosis(marked, mark))
         line, exact = right_line(marked, mark), shown(mark.answer.sign * mark.quantity.value, digits_for(mark))
         spoiled = marked.verdicts.mistakes_behind(mark.quantity) and line.result != exact
-        yield Text(say("check.right_line_from_sheet" if spoiled else "check.right_line"))
-        yield Working([line])
-        if spoiled:
-            yield Text(say("check.exact", value=exact))
+        if spoiled:  # the reworked value is still wrong, and must not be what catches the eye
+            yield Text(say("grades.right_value"))
+            yield Working([Line(line.label, None, exact)])
+            yield Text(say("check.right_line_from_sheet"), "quiet")
+            yield Text(_as_text(line), "quiet")
+        else:
+            yield Text(say("check.right_line"))
+            yield Working([line])
         yield from map(Text, (*_same_convention(marked, mark), *consequences(marked, mark)))
-    if len(told) > MOST_TOLD:
+    if len(told) > most:
         yield Text(_untold(marked, told), "note")
     yield from formula_mistakes(marked, level)
+
+
+def _as_text(line: Line) -> str:
+    working = [line.label, TEXT.write(line.arithmetic)] if line.arithmetic else [line.label]
+    return " = ".join([*working, line.result])
 
 
 def _untold(marked: Marked, told: list[Mark]) -> Phrase:
@@ -127,10 +166,11 @@ def _untold(marked: Marked, told: list[Mark]) -> Phrase:
 
 
 def class_report(class_: Sequence[Marked], feedback: bool) -> Document:
-    return Document(say("check.class", title=title(class_[0].trace.scenario)), _class(class_, feedback))
+    return Document(say("check.class", title=title(class_[0].trace.scenario)), class_blocks(class_, feedback))
 
 
-def _class(class_: Sequence[Marked], feedback: bool) -> Iterator[Block]:
+def class_blocks(class_: Sequence[Marked], feedback: bool, more: Iterable[Block] = ()) -> Iterator[Block]:
+    """`more` comes after the summary, and before each student's feedback."""
     rows: list[list[Words]] = []
     for marked in class_:
         where: list[Words] = ["", ""]
@@ -149,6 +189,7 @@ def _class(class_: Sequence[Marked], feedback: bool) -> Iterator[Block]:
             [say(f"cause.{cause}.name"), str(n), listed(names[:3])] for cause, n, names in common
         ]
         yield Table([say("column.mistake"), say("column.students"), say("column.mostly")], cells, (1,))
+    yield from more
     if not feedback:
         yield Text(say("check.more"), "quiet")
         return
@@ -168,17 +209,10 @@ def _for_the_teacher(class_: Sequence[Marked]) -> Iterator[Phrase]:
         yield say("check.unmarked", columns=", ".join(unmarked))
     if short := sum(marked.tally.deducted > 0 for marked in class_):
         yield say("check.short_sheets", n=short)
-    for marked in class_:
-        if marked.sheet.fits:
-            yield say("check.about", student=marked.sheet.student, remark=_fits(marked))
     # Where most of a class works another way, the scenario is probably not their book's.
     settings, sheets = Counter(marked.convention for marked in class_).most_common(1)[0]
     if settings and 2 * sheets > len(class_):
         yield say("check.class_convention", settings=_as_yaml(settings))
-
-
-def _fits(marked: Marked) -> Phrase:
-    return say("check.other_variant", variant=marked.sheet.fits)
 
 
 def commonest(class_: Sequence[Marked]) -> list[tuple[str, int, list[str]]]:
@@ -201,11 +235,11 @@ def gradebook(class_: Sequence[Marked], lang: str) -> Iterator[list[object]]:
     for marked in class_:
         counts = marked.counts
         numbers = [round(marked.score, 4), *(counts[verdict] for verdict in TONES), marked.tally.missed]
-        feedback = " ".join(_in_one_cell(marked, lang))
+        feedback = " ".join(in_one_cell(marked, lang))
         yield [marked.sheet.student, *numbers, feedback, *(marked.sheet.details.get(key, "") for key in details)]
 
 
-def _in_one_cell(marked: Marked, lang: str) -> Iterator[str]:
+def in_one_cell(marked: Marked, lang: str) -> Iterator[str]:
     def sentence(words: Words) -> str:
         text = spell(words, lang)
         return text if text.endswith((".", "…")) else f"{text}."
@@ -213,17 +247,14 @@ def _in_one_cell(marked: Marked, lang: str) -> Iterator[str]:
     yield from (sentence(say("check.unreadable", problem=problem)) for problem in marked.sheet.problems)
     if marked.sheet.unmarked:
         yield sentence(say("check.unmarked", columns=", ".join(marked.sheet.unmarked)))
-    if marked.sheet.fits:
-        yield sentence(_fits(marked))
     told = _worth_telling(marked)
     for mark in told[:MOST_TOLD]:
         line = right_line(marked, mark)
         yield f"{line.label}:"
         yield from map(sentence, (*diagnosis(marked, mark), *_same_convention(marked, mark)))
-        working = [line.label, TEXT.write(line.arithmetic)] if line.arithmetic else [line.label]
         spoiled = marked.verdicts.mistakes_behind(mark.quantity)
         yield spell(say("check.right_line_from_sheet" if spoiled else "check.right_line"), lang)
-        yield sentence(" = ".join([*working, line.result]))
+        yield sentence(_as_text(line))
     if len(told) > MOST_TOLD:
         yield sentence(_untold(marked, told))
     for formula in marked.formulas:

@@ -34,6 +34,18 @@ class Question(NamedTuple):
 def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
     """The sheets, and the table's delimiter."""
     table = read_table(path, lambda heading: bool(questions.mentioned(heading, trace)))
+    return sheets_in(table, trace, path.suffix.lower() in WORKBOOKS), table.delimiter
+
+
+def answer_columns(table: Table, trace: Trace) -> tuple[dict[int, list[Name]], list[int]]:
+    """What each column asks for, and the other columns that may hold answers."""
+    asked = _questions(table, trace)
+    others = (column for column in range(len(table.header.cells)) if column not in asked)
+    unclear = [column for column in others if _may_be_answers(table, column, asked, trace)]
+    return {column: question.names for column, question in asked.items()}, unclear
+
+
+def sheets_in(table: Table, trace: Trace, in_workbook: bool) -> list[Sheet]:
     headings, place = table.header
     asked = _questions(table, trace)
     if not asked:
@@ -58,14 +70,14 @@ def read_class(path: Path, trace: Trace) -> tuple[list[Sheet], str]:
             sheet.problems.append(InputError(cause, "Put quotes around numbers with a decimal comma.", row.place))
         else:
             _read_row(row, asked, habits, sheet, trace)
-        if path.suffix.lower() in WORKBOOKS:
+        if in_workbook:
             sheet.answers = [answer._replace(zeros_unknown=True) for answer in sheet.answers]
         in_formulas = {member for formula in sheet.formulas for member in naming.members(formula.name, trace)}
         sheet.count_blanks(name for name in listed if name not in in_formulas)
         sheets.append(sheet)
     if not sheets:
         raise InputError("the table has no row below its header", "Add one for each student.", place)
-    return sheets, table.delimiter
+    return sheets
 
 
 def _questions(table: Table, trace: Trace) -> dict[int, Question]:

@@ -48,7 +48,6 @@ class Sheet:
     problems: list[InputError] = field(default_factory=list)  # what could not be read
     missed: int = 0  # the blanks, and the lines that name nothing
     details: dict[str, str] = field(default_factory=dict)  # a class table's other columns
-    fits: str = ""  # in a practice set, another variant that these answers belong to
     named: bool = True  # False for a row of a class table with nobody's name in it
     place: Place = NOWHERE
     blanks: list[Name] = field(default_factory=list)  # questions that it lists, left blank or unreadable

@@ -94,29 +94,30 @@ def _answered(sheet: Sheet, place: Place) -> Sheet:
     raise InputError(first.cause, "\n".join([first.mend, *map(str, rest)]), first.place)
 
 
-def read_sheets(paths: Sequence[Answers], trace: Trace) -> tuple[list[Sheet], str]:
-    """In the order of the paths; without any, the scenario's own. Also the delimiter of a class table."""
-    scenario = trace.scenario
+def read_sheets(paths: Sequence[Answers], traces: Sequence[Trace]) -> tuple[list[list[Sheet]], str]:
+    """Those of each path, read by its own trace; without any, the scenario's own. Also a class table's delimiter."""
+    trace, scenario = traces[0], traces[0].scenario
     if not paths:
         if not scenario.answers:
             mend = "Name a sheet after the scenario; 'check --blank' writes one to fill in."
             raise InputError("the scenario has no 'answers'", mend, scenario.at("answers"))
         student = scenario.files[0].stem if scenario.files else ""
-        return [_answered(sheet_from_node(scenario.answers, trace, student), scenario.at("answers"))], ","
+        return [[_answered(sheet_from_node(scenario.answers, trace, student), scenario.at("answers"))]], ","
     if not is_class(paths):
-        return [_answered(_single(paths[0], trace), _place(paths[0]))], ","
-    sheets: list[Sheet] = []
+        return [[_answered(_single(paths[0], trace), _place(paths[0]))]], ","
+    of_each: list[list[Sheet]] = []
     delimiter = ","
-    for path in paths:
+    for path, trace in zip(paths, traces, strict=True):
         try:
             if isinstance(path, Path) and is_class([path]):
                 rows, delimiter = read_class(path, trace)
-                sheets += rows
+                of_each.append(rows)
             else:
-                sheets.append(_single(path, trace))
+                of_each.append([_single(path, trace)])
         except InputError as problem:
-            sheets.append(Sheet(Path(_place(path).file).stem, problems=[problem]))
+            of_each.append([Sheet(Path(_place(path).file).stem, problems=[problem])])
+    sheets = [sheet for some in of_each for sheet in some]
     if not any(sheet.answers or sheet.formulas for sheet in sheets):
         problems = [problem for sheet in sheets for problem in sheet.problems]
         _answered(Sheet("", problems=problems), _place(paths[0]))
-    return sheets, delimiter
+    return of_each, delimiter

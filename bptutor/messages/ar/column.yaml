@@ -25,3 +25,4 @@ effect: الغرض
 loss: الخسارة
 accuracy: الدقة
 example: المثال
+id: الرقم الجامعي

@@ -25,3 +25,4 @@ effect: to
 loss: loss
 accuracy: accuracy
 example: example
+id: id

@@ -3,3 +3,19 @@ key: "{title}: key {variant}"
 name: "Name:"
 task: "Work out each value below, and show your arithmetic. Decimal places to keep: {digits}"
 answers: Answers
+named: "Name: {name}"
+name_and_id: "Name: {name}, ID: {id}"
+id: "ID:"
+variant: "Variant:"
+workbook_task: "Work out each value below, in the shaded cell after its name. Decimal places to keep: {digits}"
+form:
+  task: "Work out each value below. Then save your answers, and hand in that file. Decimal places to keep: {digits}"
+  save: Save my answers
+  unreadable: This cannot be read as a number.
+  two_ways: This comma can be read two ways. Use a point.
+  saved: "Hand in the file that was just saved. Left blank or unreadable: {n}"
+  no_name: Write your name at the top first.
+  not_kept: This browser does not keep your entries. Save them before you leave.
+moodle:
+  heading: "Variant {variant}: {title}"
+  task: "Work out each value below, and type it as a number. Decimal places to keep: {digits}"

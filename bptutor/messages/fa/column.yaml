@@ -25,3 +25,4 @@ effect: کارکرد
 loss: زیان
 accuracy: دقت
 example: مثال
+id: شمارهٔ دانشجویی

@@ -1,0 +1,68 @@
+"""A worksheet as a page with fields, which saves a text sheet to hand in."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+
+from bptutor.document.blocks import Grid, Heading, Line
+from bptutor.exercises.handouts import Paper
+from bptutor.messages import say, spell
+from bptutor.render import html
+from bptutor.render.mathml import word
+
+ASSETS = Path(__file__).parent
+
+
+class Form(html.Page):
+    def field(self, name: str, label: str) -> str:
+        return f'<input class="answer" name="{escape(name)}" aria-label="{escape(label)}" spellcheck="false">'
+
+    def line(self, line: Line) -> str:
+        name = f"<math>{word(line.label)}<mo>=</mo></math>"
+        return f'<label class="asked">{name}<span>{self.field(line.name, line.label)}</span></label>\n'
+
+    def banded(self, grid: Grid) -> str:
+        """Blanks are laid out once, since each field must be the only one of its name."""
+        if all(map(all, grid.cells)):
+            return super().banded(grid)
+        rows = ""
+        for cells, names in zip(grid.cells, grid.names, strict=True):
+            entries = (cell or self.field(name, name) for cell, name in zip(cells, names, strict=True))
+            rows += f"<tr>{''.join(f'<td>{entry}</td>' for entry in entries)}</tr>"
+        label = f'<span class="name"><math>{word(grid.label)}<mo>=</mo></math></span>'
+        return f'<div class="matrix">{label}<div class="cells"><table>{rows}</table></div></div>'
+
+    def detail(self, name: str, key: str, value: str) -> str:
+        label = self.words(say(f"practice.{key}"))
+        return f'<label>{label} <input name="{name}" dir="auto" value="{escape(value)}"></label>'
+
+
+@cache
+def _asset(path: Path) -> str:
+    return path.read_text("utf-8")
+
+
+def form(paper: Paper) -> Iterator[str]:
+    student, lang = paper.student, paper.student.lang
+    page = Form(lang)
+    body = "\n".join(map(page.block, paper.blocks("form.task")))
+    keys = ("unreadable", "two_ways", "saved", "no_name", "not_kept")
+    settings = {key: spell(say(f"practice.form.{key}", n="#"), lang) for key in keys}
+    # Next week's v01 may be served from the same address, and must not open with this week's entries.
+    settings |= {"variant": student.variant, "store": sha256(f"{student}{body}".encode()).hexdigest()[:16]}
+    styles = (html.ASSETS / "document.css", html.ASSETS / "page.css", ASSETS / "form.css")
+    yield (
+        f'<!DOCTYPE html>\n<html lang="{lang}" dir="{page.direction}">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
+        f"<title>{escape(spell(paper.title, lang, isolated=True))}</title>\n"
+        f"<style>\n{''.join(map(_asset, styles))}</style>\n</head>\n<body>\n"
+        f'<main class="bptutor" data-settings="{escape(json.dumps(settings, ensure_ascii=False))}">\n'
+        f"{page.block(Heading(paper.title, 1))}\n"
+        f'<p class="who">{page.detail("student", "name", student.name)}'
+        f"{page.detail('id', 'id', student.id or student.email or student.username or student.canvas_id)}</p>\n{body}\n"
+        f'<p class="hand-in"><button type="button">{page.words(say("practice.form.save"))}</button>'
+        f' <span role="status"></span></p>\n</main>\n<script>\n{_asset(ASSETS / "form.js")}</script>\n</body>\n</html>\n'
+    )

@@ -1,0 +1,160 @@
+"""A Moodle question bank, with a cloze question for each variant."""
+
+import math
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from bptutor.document.blocks import Block, Circuit, Grid, Heading, Line, Picture, Table, Text
+from bptutor.engine.formula import Quantity
+from bptutor.exercises.handouts import Paper
+from bptutor.lesson.givens import title
+from bptutor.marking.learners import Learners
+from bptutor.marking.marker import model_of
+from bptutor.marking.marks import Finding, Mark, Precision
+from bptutor.marking.misreadings import Misreadings
+from bptutor.marking.replay import Replay
+from bptutor.messages import Words, say, spell
+from bptutor.reading.numbers import Number
+from bptutor.reading.text import visible
+from bptutor.render.html import Page
+from bptutor.render.html.circuit import panel_svg
+from bptutor.render.html.figures import WIDE
+from bptutor.render.html.network import network_svg
+from bptutor.render.layout.circuit import Labels, panels
+from bptutor.render.layout.network import diagram
+from bptutor.render.pdf.blocks import DRAWING_STYLE
+from bptutor.sheets.sheet import Answer
+
+ALMOST = 0.99  # of a unit: an answer must be less than one unit of its last place off
+MOST_MISTAKES = 6  # in one gap
+CELL = ' style="padding: 2px 10px"'
+
+
+class Gaps:
+    """Moodle marks each gap alone, so a gap takes what `check` takes for an answer with no working above it."""
+
+    def __init__(self, paper: Paper) -> None:
+        self.paper, self.unit = paper, 10.0**-paper.places
+        self.learners, self.misreadings = Learners(Replay({})), Misreadings(model_of(paper.trace))
+
+    def gap(self, q: Quantity, points: int) -> str:
+        low, high = self._honest(q)
+        near = min(q.value - low, high - q.value)
+        # The first is what Moodle shows as the right answer. Rounding may drift further on one side of it.
+        choices = [f"={self._range(q.value, near)}"]
+        if high - low - 2 * near > self.unit / 100:
+            choices.append(f"%100%{self._range((low + high) / 2, (high - low) / 2)}")
+        taken = [q.value]
+        for value, finding in self._mistakes(q):
+            apart = all(abs(value - other) > 2 * (high - low) for other in taken)
+            if apart and abs(value) < 1e9 and len(taken) <= MOST_MISTAKES:
+                taken.append(value)
+                choices.append(f"%0%{self._range(value, (high - low) / 2)}#{self._feedback(finding)}")
+        return f"{{{points}:NUMERICAL:{'~'.join(choices)}}}"
+
+    def _honest(self, q: Quantity) -> tuple[float, float]:
+        places = self.paper.places
+        mark = Mark(Answer(q.id, Number.of(q.value)), q, q.value, places, self.unit, Precision(places))
+        results = [q.value, *self.learners.results(mark)]
+        return min(results) - ALMOST * self.unit, max(results) + ALMOST * self.unit
+
+    def _range(self, value: float, tolerance: float) -> str:
+        return f"{value:.{self.paper.places + 3}f}:{tolerance:.{self.paper.places + 3}f}"
+
+    def _mistakes(self, q: Quantity) -> Iterator[tuple[float, Finding]]:
+        """The likeliest first: made in this line, or in an operand that has no row of its own."""
+        found = [(each.weight, each.formula.value, each.finding) for each in self.misreadings.misunderstood(q).values()]
+        for operand in filter(self.paper.trace.outline.folded, q.uses):
+            for each in self.misreadings.misunderstood(operand).values():
+                formula = q.formula.substitute(lambda used: each.formula if used is operand else used)
+                found.append((each.weight, formula.value, each.finding))
+        found.append((1.0, -q.value, Finding("sign")))
+        found.sort(key=lambda each: -each[0])
+        return ((value, finding) for _, value, finding in found if math.isfinite(value))
+
+    def _feedback(self, finding: Finding) -> str:
+        cause = f"cause.{finding.cause}"
+        words = say("check.doubtful", cause=say(f"{cause}.name"))
+        if not (finding.needed or finding.used):
+            words = say("check.perhaps", did=say(f"{cause}.did", used="", needed=""))
+        text = escape(spell(words, self.paper.student.lang), quote=False)
+        return text.replace("~", "&#126;").replace("}", "\\}")
+
+
+class Cloze(Page):
+    """Moodle keeps no style sheet of ours, so this is plain HTML."""
+
+    def __init__(self, paper: Paper, points: Sequence[int]) -> None:
+        super().__init__(paper.student.lang)
+        gaps, quantities = Gaps(paper), paper.trace.quantities
+        self.gaps = {str(name): gaps.gap(quantities[name], n) for name, n in zip(paper.asked, points, strict=True)}
+        self.pictures: list[str] = []
+
+    def words(self, words: Words) -> str:
+        return super().words(words).replace("{", "&#123;")  # or a title could open a gap
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading():
+                return f"<h{block.level + 2}>{self.words(block.words)}</h{block.level + 2}>"
+            case Picture():
+                return self.image("".join(network_svg(block, diagram(block), "")), "page.network")
+            case Circuit():
+                drawn = (part for part in panels(block, WIDE, Labels(bend=2)) if not isinstance(part, int))
+                return "".join(self.image("".join(panel_svg(part, "")), "drawing.graph") for part in drawn)
+        return super().block(block)
+
+    def image(self, svg: str, description: str) -> str:
+        opening, _, rest = svg.partition(">")
+        namespace = "" if "xmlns" in opening else ' xmlns="http://www.w3.org/2000/svg"'
+        self.pictures.append(f'{opening}{namespace} class="drawing"><style>{DRAWING_STYLE}</style>{rest}')
+        source, alt = f"@@PLUGINFILE@@/picture{len(self.pictures)}.svg", escape(spell(say(description), self.lang))
+        return f'<p><img src="{source}" alt="{alt}" style="max-width: 100%"></p>'
+
+    def line(self, line: Line) -> str:
+        return f"<p>{self.words(line.label)} = {self.gaps[line.name]}</p>\n"
+
+    def table(self, table: Table) -> str:
+        plain = super().table(table).replace('<div class="table"', "<div").replace("<table>", '<table border="1">')
+        return plain.replace("<td", f"<td{CELL}").replace("<th ", f"<th{CELL} ").replace("<th>", f"<th{CELL}>") + "<br>"
+
+    def banded(self, grid: Grid) -> str:
+        rows = ""
+        for y, cells in enumerate(grid.cells):
+            entries = (self.words(cell) if cell else self.gaps[grid.names[y][x]] for x, cell in enumerate(cells))
+            rows += f"<tr>{''.join(f'<td{CELL}>{entry}</td>' for entry in entries)}</tr>"
+        return f'<p>{self.words(grid.label)} =</p><table border="1">{rows}</table><br>'
+
+
+def _text(text: str) -> str:
+    return f"<text>{escape(visible(text.replace(chr(10), ' ')), quote=False)}</text>"
+
+
+def _question(paper: Paper, points: Sequence[int]) -> str:
+    page, variant = Cloze(paper, points), paper.student.variant
+    # The variant comes first, where `check` looks for it in the download of responses.
+    heading = Text(say("practice.moodle.heading", variant=variant, title=title(paper.trace.scenario)))
+    body = "".join(map(page.block, [heading, *paper.blocks("moodle.task")]))
+    files = "".join(
+        f'<file name="picture{n}.svg" path="/" encoding="base64">{b64encode(svg.encode()).decode()}</file>'
+        for n, svg in enumerate(page.pictures, 1)
+    )
+    text = _text(f'<div lang="{page.lang}" dir="{page.direction}">{body}</div>')
+    return (
+        f'<question type="cloze">\n<name>{_text(variant)}</name>\n'
+        f'<questiontext format="html">{text}{files}</questiontext>\n'
+        '<generalfeedback format="html"><text></text></generalfeedback>\n</question>\n'
+    )
+
+
+def bank(papers: Sequence[Paper], points: Sequence[int], name: str) -> Iterator[str]:
+    """A quiz draws from a category at random, so each language has its own."""
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
+    langs = list(dict.fromkeys(paper.student.lang for paper in papers))
+    for lang in langs:
+        category = f"$course$/top/{name}" + (f"/{lang}" if len(langs) > 1 else "")
+        yield f'<question type="category">\n<category>{_text(category)}</category>\n</question>\n'
+        for paper in {paper.student.variant: paper for paper in papers if paper.student.lang == lang}.values():
+            yield _question(paper, points)
+    yield "</quiz>\n"

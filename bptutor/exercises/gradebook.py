@@ -1,0 +1,74 @@
+"""A class's grades as a table: our own, or one that Moodle or Canvas imports."""
+
+from collections.abc import Iterator, Sequence
+
+from bptutor.errors import InputError
+from bptutor.exercises.results import Result
+from bptutor.marking import report
+from bptutor.messages import spell
+
+LAYOUTS = ("moodle", "canvas")
+Rows = Iterator[Sequence[object]]
+_MOODLE_KEYS = {"id": "ID number", "email": "Email address", "username": "Username"}
+_VERDICTS = ("correct", "follows", "wrong")
+
+
+def gradebook(results: Sequence[Result], lang: str) -> Rows:
+    own = ["student", "score", "points", "out_of", "status", "id", "variant", *_VERDICTS, "missed", "feedback", "notes"]
+    headings = (key for result in results if result.marked for key in result.marked.sheet.details)
+    details = [key for key in dict.fromkeys(headings) if key not in ("student", "id", "variant")]
+    yield [*own, *(f"{key} (given)" if key.casefold() in own else key for key in details)]
+    for result in results:
+        marked, student = result.marked, result.student
+        score = None if result.score is None else round(result.score, 4)
+        row: list[object] = [str(student), score, result.points, _number(result.out_of), result.status]
+        row += [student.id, result.variant]
+        if marked:
+            row += [*(marked.counts[verdict] for verdict in _VERDICTS), marked.tally.missed]
+            row.append(" ".join(report.in_one_cell(marked, student.lang or lang)))
+            row.append(" ".join(spell(remark, lang) for remark in (*result.doubts, *result.notes)))
+            row += [marked.sheet.details.get(key, "") for key in details]
+        yield row + [""] * (len(own) + len(details) - len(row))
+
+
+def for_import(results: Sequence[Result], layout: str, assignment: str) -> list[Sequence[object]]:
+    """Only the roster, since one unknown user stops an import. Work that needs review gets no grade yet."""
+    listed = [result for result in results if result.on_roster] or results
+    return list(_moodle(listed, assignment) if layout == "moodle" else _canvas(listed, assignment))
+
+
+def _number(points: float) -> float:
+    return int(points) if points == int(points) else points
+
+
+def _grade(result: Result) -> float | None:
+    return result.points if result.status == "marked" else None
+
+
+def _moodle(results: Sequence[Result], assignment: str) -> Rows:
+    keys = [key for key in _MOODLE_KEYS if all(getattr(result.student, key) for result in results)]
+    if not keys:
+        cause = "Moodle finds students by ID number, email or username, and this class has none of them for everybody"
+        raise InputError(cause, "Add one to each of the students in set.yaml, or make the set with --roster.")
+    yield ["Full name", *(_MOODLE_KEYS[key] for key in keys), assignment]
+    for result in results:
+        yield [result.student.name, *(getattr(result.student, key) for key in keys), _grade(result)]
+
+
+def _canvas(results: Sequence[Result], assignment: str) -> Rows:
+    for student in (result.student for result in results):
+        if not (student.canvas_id or student.id or student.username or student.email):
+            cause = f"Canvas finds students by id, and {student} has none"
+            raise InputError(cause, "Add it in set.yaml, or make the set with Canvas's own export as --roster.")
+    yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", assignment]
+    yield ["Points Possible", "", "", "", "", _number(results[0].out_of)]
+    for result in results:
+        student = result.student
+        yield [
+            str(student),
+            student.canvas_id,
+            student.id,
+            student.username or student.email,
+            student.section,
+            _grade(result),
+        ]

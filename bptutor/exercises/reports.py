@@ -1,0 +1,102 @@
+"""What a teacher is told of a class's week, and each student of their own work."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+from bptutor.document.blocks import Block, Document, Heading, Table, Text
+from bptutor.document.figures import percent
+from bptutor.errors import InputError, Place
+from bptutor.exercises.handouts import name_line
+from bptutor.exercises.results import Result
+from bptutor.files import refuse_outputs, write_text
+from bptutor.lesson.givens import title
+from bptutor.marking import report
+from bptutor.marking.marker import Marked
+from bptutor.messages import Words, say
+from bptutor.render.formats import render
+
+HARDEST = 10  # questions in the class report
+LONGEST_STEM = 50  # characters, of up to four bytes each, in a file's name
+
+
+def class_report(results: Sequence[Result], feedback: bool) -> Document:
+    class_ = [result.marked for result in results if result.marked]
+    scored = [result.marked for result in results if result.marked and result.score is not None]
+    blocks = report.class_blocks(scored, feedback, chain(_hardest(scored), _attention(results))) if scored else None
+    return Document(say("check.class", title=title(class_[0].trace.scenario)), blocks or _attention(results))
+
+
+def _attention(results: Sequence[Result]) -> Iterator[Block]:
+    if doubtful := [result for result in results if result.status == "needs review"]:
+        yield Heading(say("grades.review", n=len(doubtful)))
+        for result in doubtful:
+            problems = result.marked.sheet.problems if result.marked else []
+            for remark in (*result.doubts, *(say("check.unreadable", problem=each) for each in problems[:3])):
+                yield Text(say("check.about", student=result.student, remark=remark), "note")
+    if absent := [result.student for result in results if result.status == "absent"]:
+        yield Heading(say("grades.absent", n=len(absent)))
+        yield Table([say("column.student"), say("column.id")], [[str(student), student.id] for student in absent])
+    if any(result.notes for result in results):
+        yield Heading(say("grades.notes"))
+        for result in results:
+            yield from (Text(say("check.about", student=result.student, remark=note)) for note in result.notes)
+
+
+def _hardest(class_: Sequence[Marked]) -> Iterator[Block]:
+    """A line that only follows from an earlier mistake was understood, and does not count."""
+    wrong: dict[str, Counter[str]] = defaultdict(Counter)
+    blank: Counter[str] = Counter()
+    for marked in class_:
+        for mark in {mark.quantity: mark for mark in marked.verdicts.wrong}.values():
+            wrong[marked.trace.label(mark.quantity)][mark.finding.cause] += 1
+        blank.update(map(marked.trace.label, report.blanks(marked)))
+    failed = Counter({label: causes.total() for label, causes in wrong.items()}) + blank
+    rows: list[list[Words]] = []
+    for label, n in failed.most_common(HARDEST):
+        known = [cause for cause, _ in wrong[label].most_common() if cause != "unknown"]
+        cause = say(f"cause.{known[0]}.name") if known else ""
+        rows.append([label, percent(n / len(class_)), str(wrong[label].total()), str(blank[label]), cause])
+    if rows:
+        yield Heading(say("grades.hardest"))
+        keys = ("quantity", "students", "wrong", "missed", "mistake")
+        yield Table([say(f"column.{key}") for key in keys], rows, (1, 2, 3))
+
+
+def _feedback(result: Result, marked: Marked) -> Document:
+    """It names nobody else, and none of the teacher's doubts or files."""
+    problems = [InputError(problem.cause, problem.mend) for problem in marked.sheet.problems]
+    opening: list[Block] = [Text(name_line(result.student))]
+    if result.points is not None and result.out_of:
+        opening.append(Heading(say("grades.points", points=f"{result.points:g}", out_of=f"{result.out_of:g}")))
+    if result.status == "needs review":
+        opening.append(Text(say("grades.provisional"), "note"))
+    opening += [Text(say("check.unreadable", problem=problem), "note") for problem in problems]
+    blocks = opening if result.score is None else chain(opening, report.feedback_blocks(marked))
+    return Document(title(marked.trace.scenario), blocks)
+
+
+def write_feedback(
+    results: Sequence[Result], folder: Path, format: str, lang: str, inputs: Sequence[Path], force: bool
+) -> None:
+    """A file for each student who handed in, named after them and in their language."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot use this folder ({error.strerror})", "Choose another.", Place(str(folder))) from None
+    taken: Counter[str] = Counter()
+    files = []
+    for result in results:
+        if result.marked:
+            stem = "-".join(re.findall(r"\w+", f"{result.student.id} {result.student.name or result.student}"))
+            stem = stem[:LONGEST_STEM] or "student"
+            taken[stem.casefold()] += 1
+            copy = f".{taken[stem.casefold()]}" if taken[stem.casefold()] > 1 else ""
+            files.append((folder / f"{stem}{copy}.{format}", _feedback(result, result.marked), result.student.lang))
+    beside = [path for path in inputs if path.suffix == f".{format}"]
+    for path, _, _ in files:
+        refuse_outputs([path], beside, force)
+    for path, document, own_lang in files:
+        write_text(path, render(document, format, own_lang or lang))

@@ -1,0 +1,1 @@
+"""What a class hands in: whose each piece is, when it came, and its answers."""

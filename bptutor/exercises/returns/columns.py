@@ -1,0 +1,65 @@
+"""Which question each column of a table answers, where its heading does not say."""
+
+import shlex
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from bptutor.engine.names import Name
+from bptutor.errors import InputError, quoted
+from bptutor.exercises.practice_set import PracticeSet
+from bptutor.reading.arithmetic import read_answer
+from bptutor.reading.tables import Table
+
+VOTERS = 40  # rows, which are enough for a guess
+NEAR = 0.002  # an answer so close to a question's value is a vote for it
+SKIP = "-"
+
+
+class Unsettled(InputError):
+    """A table that cannot be marked until the teacher says what it holds."""
+
+
+class ColumnMap(NamedTuple):
+    stated: Mapping[str, str] = {}  # a heading, or a column's number, to a quantity's name or SKIP
+    accept_guess: bool = False
+
+    def of(self, table: Table) -> dict[int, str]:
+        found = {}
+        for column, heading in enumerate(table.header.cells):
+            for key in (heading, str(column + 1)):
+                if key in self.stated:
+                    found[column] = self.stated[key]
+        return found
+
+
+def guess(
+    table: Table, unclear: Sequence[int], open_: Sequence[Name], variants: Sequence[str], practice: PracticeSet
+) -> dict[int, str]:
+    """By what the class answered, each against their own variant; and for the rest, by the worksheet's order."""
+    votes: Counter[tuple[int, Name]] = Counter()
+    for row, variant in [pair for pair in zip(table.rows, variants, strict=True) if pair[1]][:VOTERS]:
+        exact = practice.trace(variant).quantities
+        for column in unclear:
+            with suppress(InputError):
+                value = read_answer(row.cells[column], decimal_comma=True).value
+                for name in open_:
+                    if (distance := abs(value - exact[name].value)) < NEAR:
+                        votes[column, name] += 1 + (distance < NEAR / 10)
+    found: dict[int, Name] = {}
+    for (column, name), _ in votes.most_common():
+        if column not in found and name not in found.values():
+            found[column] = name
+    columns, names = [c for c in unclear if c not in found], [name for name in open_ if name not in found.values()]
+    if len(columns) == len(names):
+        found |= dict(zip(columns, names, strict=True))
+    return {column: str(found.get(column, SKIP)) for column in unclear}
+
+
+def refusal(table: Table, guessed: dict[int, str]) -> Unsettled:
+    lines = ["This is a guess at them:"]
+    for column, name in guessed.items():
+        lines.append(f"  --column {shlex.quote(f'{column + 1}={name}'):<24} {quoted(table.header.cells[column])}")
+    lines.append(f"If it is right, add --accept-guess. Set any that is not with --column, where {SKIP} is no question.")
+    return Unsettled("some columns do not say which question they answer", "\n".join(lines), table.header.place)

@@ -1,0 +1,134 @@
+"""A table of a class's responses: the set's own, a web form's, Canvas's student analysis, or Moodle's download."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from bptutor.exercises.practice_set import PracticeSet
+from bptutor.exercises.returns.columns import SKIP, ColumnMap, Unsettled, guess, refusal
+from bptutor.exercises.returns.register import Register
+from bptutor.exercises.returns.submission import Submission
+from bptutor.exercises.returns.times import Moment, moments
+from bptutor.exercises.roster import Columns, field_of, person_columns, person_in
+from bptutor.reading.tables import WORKBOOKS, Row, Table, read_table
+from bptutor.sheets import questions
+from bptutor.sheets.classroom import answer_columns, sheets_in
+
+_FIRST_PART = re.compile(r"([^\d:;]{1,20})1([^\d:;]{0,5}):")  # Moodle's "part 1:", in any language
+_VARIANT = re.compile(r"(?i)(?<![a-z\d.@])v\d{2,4}(?!\d)")
+
+
+def read_responses(path: Path, practice: PracticeSet, stated: ColumnMap) -> tuple[list[Submission], str]:
+    trace = practice.trace()
+    table = read_table(path, lambda heading: bool(field_of(heading) or questions.mentioned(heading, trace)))
+    cloze = _cloze_column(table, practice)
+    table = _without_points(table) if cloze is None else _with_parts_spread(table, cloze, practice)
+    table = _renamed(table, stated.of(table) if cloze is None else {}, practice)
+    asked, _ = answer_columns(table, trace)
+    who = person_columns(table, asked)
+    if cloze is None:
+        table = _settled(table, who, practice, stated)
+    if not (practice.about.students or who.get("variant") or cloze is not None or len(practice.files) == 1):
+        mend = "Ask for it in the form, or make the set with --roster."
+        raise Unsettled("there is no 'variant' column", mend, table.header.place)
+    sheets, times = sheets_in(table, trace, path.suffix.lower() in WORKBOOKS), _times(table)
+    rows = {row.place: (row, when) for row, when in zip(table.rows, times, strict=True)}
+    submissions = []
+    for sheet in sheets:
+        row, when = rows[sheet.place]
+        claim = person_in(row, who)
+        if sheet.named and not (str(claim) or practice.about.students):
+            claim = claim._replace(name=sheet.student)
+        submissions.append(Submission(sheet, claim, when, bool(when) or not any(times), drawn=cloze is not None))
+    return submissions, table.delimiter
+
+
+def _renamed(table: Table, names: dict[int, str], practice: PracticeSet) -> Table:
+    """A column that is no question is emptied, so that the others keep their numbers."""
+    headings = list(table.header.cells)
+    for column, name in names.items():
+        headings[column] = "" if name == SKIP else practice.trace()[name].name
+    skipped = {column for column, name in names.items() if name == SKIP}
+    rows = [Row(["" if c in skipped else cell for c, cell in enumerate(row.cells)], row.place) for row in table.rows]
+    return replace(table, header=Row(headings, table.header.place), rows=rows)
+
+
+def _without_points(table: Table) -> Table:
+    """Canvas follows each question with a column that is headed by its points."""
+    headings = table.header.cells
+    rows = [Row(list(row.cells), row.place) for row in (table.header, *table.rows)]
+    for column in range(1, len(headings)):
+        if re.match(r"\d+: ", headings[column - 1]) and re.fullmatch(r"[\d.,]+", headings[column]):
+            for row in rows:
+                row.cells[column] = ""
+    return replace(table, header=rows[0], rows=rows[1:])
+
+
+def _settled(table: Table, who: Columns, practice: PracticeSet, stated: ColumnMap) -> Table:
+    asked, unmarked = answer_columns(table, practice.trace())
+    personal, headings = {column for columns in who.values() for column in columns}, table.header.cells
+    # Words that seem to ask for what the set does not, or for what an earlier column does, are probably misread.
+    open_, misread = dict(practice.points), []
+    for column, names in asked.items():
+        if practice.points and headings[column] not in practice.trace() and not open_.keys() & names:
+            misread.append(column)
+        open_ = {name: points for name, points in open_.items() if name not in names}
+    unclear = sorted({*unmarked, *misread} - personal)
+    if not (unclear and open_):
+        return table
+    register = Register(practice.about.students)
+    claims = (person_in(row, who) for row in table.rows)
+    variants = [practice.variant(claim.variant) or register.variant_of(claim) for claim in claims]
+    guessed = guess(table, unclear, list(open_), variants, practice)
+    if not stated.accept_guess:
+        raise refusal(table, guessed)
+    return _renamed(table, guessed, practice)
+
+
+def _parts(cell: str) -> list[str]:
+    """The entries of "part 1: 0.33; part 2: ; part 3: -1"."""
+    first = _FIRST_PART.match(cell)
+    if not first:
+        return []
+    separator = rf"(?:^|; ?){re.escape(first[1])}\d+{re.escape(first[2])}:"
+    return [part.strip() for part in re.split(separator, cell)[1:]]
+
+
+def _cloze_column(table: Table, practice: PracticeSet) -> int | None:
+    """Moodle puts the response between the question's text and the right answer, which has the same form."""
+    headings, place = table.header
+    counts = {c: {len(_parts(row.cells[c])) for row in table.rows} - {0} for c in range(len(headings))}
+    counts = {column: found for column, found in counts.items() if found}
+    if not counts:
+        return None
+    for column, found in counts.items():
+        if len(practice.points) in found and not re.match("(?i)right answer", headings[column]):
+            return column
+    cause = f"no column holds responses with this set's {len(practice.points)} parts"
+    raise Unsettled(cause, "Download the Responses report of this set's quiz, with 'response' ticked.", place)
+
+
+def _with_parts_spread(table: Table, cloze: int, practice: PracticeSet) -> Table:
+    """The student's details, the variant that the question's text names, and a column for each part."""
+    headings = table.header.cells
+    # The quiz's questions come last, and their headings end in their numbers.
+    end = next((c for c in range(cloze) if re.search(r"\D \d{1,3}$", headings[c])), cloze)
+    rows = []
+    for row in table.rows:
+        parts, variant = _parts(row.cells[cloze]), _VARIANT.search(row.cells[cloze - 1])
+        if len(parts) != len(practice.points):  # unanswered, or else for the reader of numbers to object to
+            parts = [row.cells[cloze], *[""] * (len(practice.points) - 1)]
+        rows.append(Row([*row.cells[:end], variant[0] if variant else "", *parts], row.place))
+    # Its grade would pass for an answer.
+    header = [*("grade" if re.search(r"/\d", h) else h for h in headings[:end]), "variant", *map(str, practice.points)]
+    return replace(table, header=Row(header, table.header.place), rows=rows)
+
+
+def _times(table: Table) -> list[Moment | None]:
+    """The first column of dates or, where one of starting times is followed by one of finishing times, that."""
+    columns = (moments([row.cells[c] for row in table.rows]) for c in range(len(table.header.cells)))
+    for times in columns:
+        if any(times):
+            finishing = next(columns, [])
+            return finishing if any(finishing) else times
+    return [None] * len(table.rows)

@@ -1,0 +1,133 @@
+"""Who is in a class, from a platform's export or any table of names and ids."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from bptutor import limits
+from bptutor.errors import InputError, quoted
+from bptutor.messages import languages
+from bptutor.reading.tables import Row, Table, read_table
+from bptutor.reading.text import ascii_numerals
+
+
+class Student(NamedTuple):
+    """All of it is text, so that 004100 keeps its zeros."""
+
+    name: str = ""
+    id: str = ""
+    email: str = ""
+    username: str = ""
+    canvas_id: str = ""
+    section: str = ""
+    variant: str = ""
+    lang: str = ""
+
+    def __str__(self) -> str:
+        return self.name or self.id or self.email or self.username or self.canvas_id
+
+
+KEYS = ("id", "email", "username", "canvas_id")  # that no two students share
+# The first field whose pattern fits a heading takes that column.
+_HEADINGS = {
+    "variant": r".*\b(variant|worksheet)\b.*|النموذج|نسخه",
+    "lang": r"lang(uage)?|preferred language|اللغة|زبان",
+    "email": r".*(e.?mail|courriel|correo|البريد|ایمیل|رایانامه).*|mail",
+    "username": r"user.?name|(sis )?login( id)?|اسم المستخدم|نام کاربری",
+    "id": r"sis.(user.)?id|id.?n(umber|ummer|o).*|.*\b(student|your|university).?(id|no|number)\b.*|matri.*|roll.*"
+    r"|.*identification|número de id|.*(الرقم الجامعي|رقم الطالب|رقم المعرف|شمار.{1,2} (دانشجویی|شناسایی)).*",
+    "bare_id": r"id|رقم|الرقم|شناسه",
+    "first": r"(first|given).?name|vorname|prénom|الاسم الأول",
+    "last": r"(last|family|sur).?name|nachname|nom de famille|apellidos?.*|اسم العائلة|الاسم الأخير|نام.خانوادگی",
+    "name": r"student|(student'?s?.|full.)?name|.*\byour (full )?name\b.*|nom|nombre|الاسم.*|اسم الطالب|الطالب|نام"
+    r"|نام و نام.خانوادگی|دانشجو",
+    "section": r"section|groups?",
+}
+_LANGUAGES = {"english": "en", "arabic": "ar", "العربية": "ar", "persian": "fa", "farsi": "fa", "فارسی": "fa"}
+_NOBODY = re.compile(r"(?i)points possible|student, test|test student")  # rows of a Canvas export
+_EMAIL = r"[^@\s]+@[^@\s]+\.\w+"
+_ID = r"[A-Za-z]{0,3}\d{4,}[A-Za-z]?"
+Columns = dict[str, list[int]]  # a form may ask for a name that it also collects
+
+
+def field_of(heading: str) -> str:
+    words = heading.casefold().strip(" :*?؟")
+    if len(words) > limits.NAME_CHARACTERS:
+        return ""
+    return next((field for field, pattern in _HEADINGS.items() if re.fullmatch(pattern, words)), "")
+
+
+def person_columns(table: Table, taken: Collection[int] = ()) -> Columns:
+    """By their headings or, where those are in unknown words, by what they hold."""
+    headings, found, unknown = table.header.cells, Columns(), []
+    for column, heading in enumerate(headings):
+        if column not in taken:
+            if field := field_of(heading):
+                found.setdefault(field, []).append(column)
+            else:
+                unknown.append(column)
+
+    def holding(pattern: str) -> list[int]:
+        filled = {c: [ascii_numerals(row.cells[c]) for row in table.rows if row.cells[c]] for c in unknown}
+        return [c for c, cells in filled.items() if cells and all(re.fullmatch(pattern, cell) for cell in cells)]
+
+    bare = found.pop("bare_id", [])
+    if bare == [0] and any(re.search(r"\d:\d\d", cell) for row in table.rows for cell in row.cells[1:2]):
+        bare = []  # Microsoft Forms numbers its responses so
+    is_canvas = bare == [1] and any(h.casefold().startswith(("sis", "section")) for h in headings[2:3])
+    found.setdefault("canvas_id" if is_canvas else "id", []).extend(bare)
+    found["email"] = found.get("email") or holding(_EMAIL)[:1]
+    if not (found.get("id") or is_canvas):
+        found["id"] = holding(_ID)[:1]
+    if not found.keys() & {"name", "first", "last"}:
+        found["first"] = [column for column in holding(r"[^\d@]{2,60}") if column < 2]
+    return found
+
+
+def person_in(row: Row, columns: Columns) -> Student:
+    def cells(field: str) -> list[str]:
+        return [" ".join(row.cells[c].split()) for c in columns.get(field, ()) if row.cells[c] not in ("", "-")]
+
+    fields = {field: next(iter(cells(field)), "") for field in Student._fields}
+    if parts := cells("first") + cells("last"):
+        # Beside a family name alone, a column headed "name" holds the first name.
+        fields["name"] = " ".join(parts if "first" in columns else [fields["name"], *parts]).strip()
+    fields["id"] = ascii_numerals(fields["id"])
+    fields["email"] = next((cell for cell in cells("email") if "@" in cell), "")
+    return Student(**fields)
+
+
+def read_roster(path: Path, lang: str) -> list[Student]:
+    """`lang` is for those whose row names none."""
+    table = read_table(path, lambda heading: bool(field_of(heading)))
+    if any(re.fullmatch(f"{_EMAIL}|{_ID}", cell) for cell in table.header.cells):
+        raise InputError("the roster has no header", "Add a first row such as 'name,id'.", table.header.place)
+    columns = person_columns(table)
+    students: list[Student] = []
+    lines: dict[tuple[str, str], int] = {}
+    for row in table.rows:
+        student = person_in(row, columns)
+        if not str(student) or _NOBODY.fullmatch(student.name):
+            continue
+        if len(row.cells) > len(table.header.cells):
+            raise InputError("this row has more cells than the header", "Put quotes around the name.", row.place)
+        keys = [(key, getattr(student, key)) for key in KEYS if getattr(student, key)] or [("name", student.name)]
+        for key, value in keys:
+            first = lines.setdefault((key, value.casefold()), row.place.line)
+            if first != row.place.line:
+                cause = f"{quoted(value)} is also on line {first}"
+                raise InputError(cause, "Give each student one row, with an id of their own.", row.place)
+        students.append(student._replace(variant="", lang=_language(student.lang, row) if student.lang else lang))
+    if not students:
+        raise InputError("the roster lists nobody", "Head its columns 'name' and 'id'.", table.header.place)
+    if len(students) > limits.VARIANTS:
+        raise InputError(f"the roster is past the limit of {limits.VARIANTS:,} students", "Split it.", row.place)
+    return students
+
+
+def _language(typed: str, row: Row) -> str:
+    lang = _LANGUAGES.get(typed.casefold(), re.split("[-_]", typed.casefold())[0])
+    if lang not in languages():
+        raise InputError(f"there is no language {quoted(typed)}", f"Use one of: {', '.join(languages())}.", row.place)
+    return lang
