@@ -39,6 +39,30 @@ def all_wrong(path, students):
     return path
 
 
+def week(folder, students):
+    """A roster, and a form's export in which every third student loses a sign."""
+    roster, form = folder / "roster.csv", folder / "form.csv"
+    roster.write_text("name,id\n" + "".join(f"student {n},{4100 + n:06}\n" for n in range(students)))
+    bptutor.practice("han_kamber", folder / "week", roster=roster, force=True)
+    header, *rows = csv.reader((folder / "week" / "class.csv").read_text("utf-8-sig").splitlines())
+    chance = random.Random(1)
+    with form.open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(header)
+        for n, row in enumerate(rows):
+            trace = bptutor.trace(folder / "week" / "scenarios" / f"{row[2]}.yaml")
+            site = chance.choice(header[3:]) if n % 3 == 0 else None
+            values = (trace[name].value * (-1 if name == site else 1) for name in header[3:])
+            writer.writerow([*row[:3], *(f"{value:.4f}" for value in values)])
+    setting = [*BPTUTOR, "practice", "han_kamber", "--roster", roster, "-o", folder / "out", "--force", "--format"]
+    marking = [*BPTUTOR, "check", folder / "week", form, "--gradebook", folder / "week.csv"]
+    return {
+        **{f"practice, a roster of {students}, as {each}": [*setting, each] for each in ("html", "xlsx", "moodle")},
+        f"check, {students} variants": marking,
+        f"check, {students} variants, with feedback": [*marking, "--feedback", folder / "feedback"],
+    }
+
+
 def run(folder):
     check = [*BPTUTOR, "check", "arabic_example", "--gradebook", folder / "grades.csv"]
     commands = {
@@ -55,6 +79,7 @@ def run(folder):
             folder / "set",
             "--force",
         ],
+        **week(folder, 200),
     }
     baseline, *costs = side_by_side(BASELINE, *commands.values(), repeats=3)
     rows = (

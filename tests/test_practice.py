@@ -143,9 +143,9 @@ def test_from_practice_through_a_class_table_to_the_gradebook(tmp_path):
         row["student"]: row for row in csv.DictReader((tmp_path / "grades.csv").read_text("utf-8-sig").splitlines())
     }
     assert list(grades) == ["B", "A", "C", "D"]
-    assert (grades["A"]["score"], grades["B"]["score"], grades["D"]["score"]) == ("1.0", "0.9167", "0.0")
+    assert (grades["A"]["score"], grades["B"]["score"], grades["D"]["score"]) == ("1.0", "0.9167", "")
     assert "minus sign" in grades["B"]["feedback"]
-    assert [name for name, row in grades.items() if "another variant, v01" in row["feedback"]] == ["C"]
+    assert [name for name, row in grades.items() if "another variant, v01" in row["notes"]] == ["C"]
     assert float(grades["C"]["score"]) <= 0.5  # each out follows from its net, but no net is right
     assert json.dumps(cli_json("check", tmp_path)["sheets"][0]).count('"sign"') == 1
 

@@ -1,4 +1,4 @@
-"""A teacher's week, from the roster to the gradebook. The platforms' files are made here, by their documented formats."""
+"""A teacher's week, from the roster to the gradebook. The platforms' files are imitations."""
 
 import csv
 import html
@@ -8,11 +8,16 @@ from base64 import b64decode
 from xml.etree import ElementTree
 
 import openpyxl
+import pypdfium2
 import pytest
 import yaml
+from browsers import chromium
 from support import ROOT, cli, cli_json
 
 import bptutor
+from bptutor.marking.verdicts import Verdicts
+from bptutor.reading.numbers import read_number
+from bptutor.sheets.sheet import Answer
 
 ASK = ("--ask", "out,delta")
 NAMES = ["out(H1)", "out(H2)", "out(O1)", "delta(O1)", "delta(H1)", "delta(H2)"]
@@ -46,11 +51,14 @@ def worked(path, slip=False):
     spec = yaml.safe_load(path.read_text("utf-8"))
     signals = [spec["input"]]
     for layer in spec["layers"]:
-        nets = (sum(map(float.__mul__, row, signals[-1])) + b for row, b in zip(layer["weights"], layer["bias"]))
+        nets = (
+            sum(map(float.__mul__, row, signals[-1])) + b
+            for row, b in zip(layer["weights"], layer["bias"], strict=False)
+        )
         signals.append([round(1 / (1 + 2.718281828459045**-net), 4) for net in nets])
     hidden, (out,) = signals[1:]
     delta = round(out * (1 - out) * (spec["target"][0] - out), 4)
-    back = [h * (1 - h) * w * delta for h, w in zip(hidden, spec["layers"][1]["weights"][0])]
+    back = [h * (1 - h) * w * delta for h, w in zip(hidden, spec["layers"][1]["weights"][0], strict=False)]
     return [f"{value:.4f}" for value in (*hidden, out, delta, back[0], -back[1] if slip else back[1])]
 
 
@@ -73,7 +81,7 @@ def week(tmp_path_factory):
 def text_sheets(folder, work, to):
     for n, variant, day, answers in work:
         lines = [f"variant: {variant}", f"student: First{n} Last{n}", f"saved: 2027-03-{day:02}T10:00:00"]
-        lines += [f"{name} = {answer}" for name, answer in zip(NAMES, answers) if answer]
+        lines += [f"{name} = {answer}" for name, answer in zip(NAMES, answers, strict=False) if answer]
         (to / f"{variant} ({day}).txt").write_text("\n".join(lines), "utf-8")
     return to
 
@@ -175,7 +183,7 @@ def test_columns_that_are_not_plain_are_guessed_and_refused_until_settled(week, 
 
 def test_doubtful_files_need_review_and_cost_nobody_else(week, tmp_path):
     def hand_in(name, variant, *details):
-        answers = zip(NAMES, worked(week[0] / "scenarios" / f"{variant}.yaml"))
+        answers = zip(NAMES, worked(week[0] / "scenarios" / f"{variant}.yaml"), strict=False)
         lines = [f"variant: {variant}", *details, *(f"{name}: {value}" for name, value in answers)]
         (tmp_path / name).write_text("\n".join(lines), "utf-8")
 
@@ -233,7 +241,7 @@ def test_each_cloze_gap_parses_and_marks_as_check_does(tmp_path, scenario):
         for units in (-40, -4, -2, -1, 0, 1, 2, 4, 40):
             typed = f"{trace[name].value + units / 10_000:.4f}"
             worth = next((c[0] for c in choices if abs(float(typed) - float(c[1])) <= float(c[2])), "%0%")
-            verdict = bptutor.check(trace.scenario, {name: typed})[0].marks[0].verdict
+            verdict = Verdicts(trace, [Answer(trace[name].id, read_number(typed))]).marks[0].verdict
             assert worth == "%0%" or verdict == "correct", (name, typed)
             assert (worth != "%0%") == (units == 0) or 0 < abs(units) < 40, (name, typed)
         assert all(feedback for worth, _, _, feedback in choices if worth == "%0%")
@@ -260,10 +268,14 @@ def test_a_worksheet_explains_itself_and_is_not_the_books(tmp_path):
 
 
 def test_each_page_of_the_pdf_has_a_name_and_a_variant(tmp_path):
-    pytest.importorskip("typst")
-    pages = pytest.importorskip("pypdf").PdfReader(make(tmp_path, 3, "--format", "pdf") / "worksheets.pdf").pages
-    owners = [re.search(r"Last(\d)", page.extract_text())[1] for page in pages]
-    assert all(f"v0{int(n) + 1}" in page.extract_text() for n, page in zip(owners, pages))
+    pdf = pypdfium2.PdfDocument(make(tmp_path, 3, "--format", "pdf") / "worksheets.pdf")
+    pages = [page.get_textpage().get_text_range() for page in pdf]
+    # The extractor puts digits before letters in a right-to-left line.
+    owners = [re.search(r"00410(\d)", page)[1] for page in pages]
+    assert all(
+        "Last" in page and re.search(f"v0{int(n) + 1}|0{int(n) + 1}v", page)
+        for n, page in zip(owners, pages, strict=False)
+    )
     assert set(owners) == {"0", "1", "2"}
     assert len(pages) <= 6
 
@@ -292,3 +304,22 @@ def test_a_stored_week_opens():
     found = cli_json("check", stored, stored / "handed-in")
     assert [(sheet["id"], sheet["points"]) for sheet in found["sheets"]] == [("004100", 10), ("004101", 7.5)]
     assert [each["id"] for each in found["absent"]] == ["004102"]
+
+
+def test_the_page_objects_to_what_check_cannot_read_keeps_entries_and_saves_them(tmp_path):
+    folder = make(tmp_path, 2)
+    readable = ["0.33", "−۰٫۲۲", "-1e-3", "0.1*(2+3)", "1/(1+exp(-0.7))", "۰/۵", "2 × 3 = 6"]
+    unreadable = ["abc", "1,234", "0.1.2", "3 +", "(1"]
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto((folder / "worksheets" / "v02.html").as_uri())
+        for n, text in enumerate(readable + unreadable):
+            page.locator(".answer").nth(n).fill(text)
+        page.reload()
+        assert [field.input_value() for field in page.locator("[aria-invalid=true]").all()] == unreadable
+        with page.expect_download() as download:
+            page.click("button")
+        download.value.save_as(tmp_path / "saved.txt")
+    (marked,) = bptutor.check(folder, tmp_path / "saved.txt")
+    assert marked.sheet.student == "First1 Last1"
+    assert (len(marked.marks), len(marked.sheet.problems)) == (len(readable), len(unreadable))

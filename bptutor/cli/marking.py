@@ -32,9 +32,7 @@ def check(
     column: Annotated[
         list[str] | None, typer.Option(metavar="N=NAME", help="The question of a column, by its number or heading.")
     ] = None,
-    accept_guess: Annotated[
-        bool, typer.Option("--accept-guess", help="Take the printed guess at the columns.")
-    ] = False,
+    accept_guess: Annotated[bool, typer.Option("--accept-guess", help="Take the guess at the columns.")] = False,
     blank: Annotated[
         bool, typer.Option("--blank", help="Write a sheet to fill in; with -o FILE.csv, a class's.")
     ] = False,

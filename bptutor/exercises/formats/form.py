@@ -64,5 +64,6 @@ def form(paper: Paper) -> Iterator[str]:
         f'<p class="who">{page.detail("student", "name", student.name)}'
         f"{page.detail('id', 'id', student.id or student.email or student.username or student.canvas_id)}</p>\n{body}\n"
         f'<p class="hand-in"><button type="button">{page.words(say("practice.form.save"))}</button>'
-        f' <span role="status"></span></p>\n</main>\n<script>\n{_asset(ASSETS / "form.js")}</script>\n</body>\n</html>\n'
+        f' <span role="status"></span></p>\n</main>\n'
+        f"<script>\n{_asset(ASSETS / 'form.js')}</script>\n</body>\n</html>\n"
     )

@@ -9,8 +9,8 @@ from bptutor.document.blocks import Block, Circuit, Grid, Heading, Line, Picture
 from bptutor.engine.formula import Quantity
 from bptutor.exercises.handouts import Paper
 from bptutor.lesson.givens import title
+from bptutor.marking.kinds import model_of
 from bptutor.marking.learners import Learners
-from bptutor.marking.marker import model_of
 from bptutor.marking.marks import Finding, Mark, Precision
 from bptutor.marking.misreadings import Misreadings
 from bptutor.marking.replay import Replay

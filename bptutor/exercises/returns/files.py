@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from bptutor.engine.names import Name
 from bptutor.errors import InputError, Place
 from bptutor.exercises.practice_set import PracticeSet
 from bptutor.exercises.returns.columns import ColumnMap, Unsettled
@@ -135,7 +136,7 @@ def _pairs(row: Row) -> Iterator[tuple[str, Scalar]]:
 def _from_workbook(cells: list[tuple[str, Scalar]], path: Path, name: str, practice: PracticeSet) -> Submission:
     trace, sheet, details = practice.trace(), Sheet(name), dict[str, str]()
     names = {label: each for each in practice.points for label in (str(each), trace.names.label(each))}
-    blanks = {}
+    blanks: dict[Name, Scalar] = {}
     for label, cell in cells:
         if label.endswith(" =") and label[:-2] in names:
             blanks.setdefault(names[label[:-2]], cell)  # a later one is the student's rough work
