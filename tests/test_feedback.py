@@ -103,7 +103,7 @@ def test_what_became_of_a_mistake(tmp_path):
     text = told(tmp_path, "net(H1) = 0.471\nout(H1) = 0.3127")
     assert "mistakes of their own: out(H1)" in text
     assert text.count("No other line") == 1
-    assert "With no earlier mistake it is 0.7595" in text
+    assert text.index("Score") < text.index("The right value") < text.index("0.7595") < text.index("On your own")
 
 
 def test_a_column_that_was_not_marked_is_reported_on_every_route(tmp_path):

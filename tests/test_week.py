@@ -254,7 +254,7 @@ def test_a_graph_is_asked_in_grids_and_comes_back_from_a_workbook(tmp_path):
         openpyxl.load_workbook(folder / "worksheets/v01.xlsx"),
     )
     labels = {c.value[:-2]: c for row in book.active.iter_rows() for c in row if str(c.value).endswith(" =")}
-    assert labels["grad(W[1,1])"].row == labels["grad(W[1,2])"].row == labels["grad(W[2,1])"].row - 1
+    assert labels["∂f/∂W[1,1]"].row == labels["∂f/∂W[1,2]"].row == labels["∂f/∂W[2,1]"].row - 1
     for name, cell in labels.items():
         cell.offset(0, 1).value = round(trace[name].value, 4)
     book.save(tmp_path / "mine.xlsx")

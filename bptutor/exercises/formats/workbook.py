@@ -20,7 +20,7 @@ class Writer:
     """It runs left to right in every language, as its formulas and arrays do."""
 
     def __init__(self, book: Workbook, paper: Paper) -> None:
-        self.lang, self.row = paper.student.lang, 0
+        self.lang, self.trace, self.row = paper.student.lang, paper.trace, 0
         self.sheet = book.add_worksheet(paper.student.variant)
         self.sheet.set_column(0, 4 * COLUMNS, WIDTH)
         self.sheet.hide_gridlines(2)
@@ -98,8 +98,10 @@ class Writer:
                 self.cells(["" if n else grid.label, *cells], ["name"])
         else:
             for cells, names in zip(grid.cells, grid.names, strict=True):
-                pairs = [("", "·") if cell else (name + EQUALS, "") for cell, name in zip(cells, names, strict=True)]
-                self.cells([text for pair in pairs for text in pair], ["name", "blank"])
+                texts: list[str] = []
+                for cell, name in zip(cells, names, strict=True):
+                    texts += ["", cell] if cell else [self.trace.label(self.trace[name]) + EQUALS, ""]
+                self.cells(texts, ["name", "blank"])
         self.row += 1
 
 

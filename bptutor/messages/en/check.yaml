@@ -16,7 +16,6 @@ new_name: "This name means the value before the update. The value after it is {n
 right_line: "The right line is this:"
 right_line_from_sheet: "On your own earlier numbers, the right line is this:"
 right_rule: The right rule is below. Type show to see its value.
-exact: "With no earlier mistake it is {value}."
 likewise: "The same goes for these: {names}"
 spoiled: "It spoiled these, which are rightly worked from it: {names}"
 used_wrongly: "These depend on it, and have mistakes of their own: {names}"
