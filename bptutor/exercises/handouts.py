@@ -9,7 +9,7 @@ from bptutor.engine.formula import Quantity
 from bptutor.engine.names import Name
 from bptutor.exercises.roster import Student
 from bptutor.lesson.givens import givens, title
-from bptutor.lesson.lesson import lesson, rules, section_title
+from bptutor.lesson.lesson import arithmetic, rules, section_title
 from bptutor.lesson.plan import Plan
 from bptutor.lesson.working import Writer
 from bptutor.messages import Words, say
@@ -127,6 +127,5 @@ def key(trace: Trace, asked: list[Name], variant: str, digits: int) -> Document:
         Heading(say("practice.answers")),
         Table([say("column.quantity"), say("column.result")] * 3, rows, (1, 3, 5)),
     ]
-    return Document(
-        say("practice.key", title=title(trace.scenario), variant=variant), chain(answers, lesson(trace, digits).blocks)
-    )
+    heading = say("practice.key", title=title(trace.scenario), variant=variant)
+    return Document(heading, chain(answers, givens(trace.scenario), arithmetic(trace, digits)))

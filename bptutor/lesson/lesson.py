@@ -35,6 +35,15 @@ def lesson_as_it_is_worked(scenario: Scenario, digits: int = DIGITS) -> Document
     return _told(plan, digits, plan.steps_of(plan.trace.filling()))
 
 
+def arithmetic(trace: Trace, digits: int) -> Iterator[Block]:
+    """The working alone, without the reasons and rules, which are the same whatever the numbers."""
+    plan, writer = Plan(trace), Writer(trace, digits)
+    for number, (heading, steps) in enumerate(groupby(plan.steps, lambda step: section_title(plan, step)), 1):
+        yield Heading(heading, 2, str(number))
+        for step in steps:
+            yield from _numbers(plan, writer, step)
+
+
 def _told(plan: Plan, digits: int, steps: Iterable[Step], whole: bool = True) -> Document:
     def blocks() -> Iterator[Block]:
         writer = Writer(plan.trace, digits)
