@@ -50,6 +50,7 @@ SCOUTS = (Habit(False, 1, PARTS, ("held",)), Habit(True, 1, PARTS), Habit(True, 
 SCOUTING = -1  # their crowd's number
 FAR_REACHES, FAR_UNITS = 12, 50  # generous, since the roundings of so few may happen to cancel
 CROWDS = 30  # of learners with all the habits. Each makes other chance choices, and only a near miss needs them all
+GUESSING = (1, 2)  # the crowds who take a written value to stand for either end of what is written so
 FORGETFUL = 0.25  # of the lines, where a learner who rounds only some does not round inside them either
 SINGLES = 12  # float32 learners
 
@@ -143,7 +144,8 @@ class Learners:
                 break
             # Each crowd adds less to the range than the one before, so the miss must be ever nearer.
             low, high = min(results), max(results)
-            if max(low - mark.value, mark.value - high) > 2 * mark.unit + 2 * (high - low) / (crowd + 1):
+            miss = max(low - mark.value, mark.value - high)
+            if crowd >= max(GUESSING) and miss > 2 * mark.unit + 2 * (high - low) / (crowd + 1):
                 break
         return False
 
@@ -175,7 +177,7 @@ class Learners:
             """Whether to find what the calculator held behind a written line, or only to guess it."""
             mark = replay.written[line]
             known_way = mark.verdict != "wrong" and not mark.exact and not 0 < line.id.update <= horizon
-            return known_way and crowd != SCOUTING and not replay.swap
+            return known_way and crowd not in (SCOUTING, *GUESSING) and not replay.swap
 
         def carried(line: Quantity) -> list[float]:
             choices = choices_at(line)
