@@ -63,7 +63,7 @@ def test_where_two_causes_fit_both_are_named(tmp_path):
 @pytest.mark.parametrize(
     ("typed", "did", "rule", "untrue"),
     [
-        ("go loss\n0.2768", "lost or gained a factor of two", "0.5 × error(O1)²", "with no half"),
+        ("go loss\n0.2768", "lost or gained a factor of two", "Σⱼ 0.5 × error(j)²", "with no half"),
         ("go delta(O1)\n-0.1312", "output minus the target", "has the sign of target minus output", "sign of output"),
     ],
 )

@@ -176,7 +176,7 @@ class Learners:
         def reworked(line: Quantity) -> bool:
             """Whether to find what the calculator held behind a written line, or only to guess it."""
             mark = replay.written[line]
-            known_way = mark.verdict != "wrong" and not mark.exact and not 0 < line.id.update <= horizon
+            known_way = mark.verdict != "wrong" and not 0 < line.id.update <= horizon
             return known_way and crowd not in (SCOUTING, *GUESSING) and not replay.swap
 
         def carried(line: Quantity) -> list[float]:
@@ -219,7 +219,8 @@ def among(mark: Mark, results: list[float]) -> bool:
 def _carried(mark: Mark, choices: Choices, held: list[float] | None) -> list[float]:
     """What each learner goes on with. What a calculator held must be a value that is written so."""
     value = mark.value
-    unit = 0.0 if mark.exact or not (value or held) else math.copysign(mark.unit, value)
+    # An exact value, or a zero, hides no digits, unless the learner's own rounding on the way left some.
+    unit = math.copysign(mark.unit, value) if held or (value and not mark.exact) else 0.0
     carried = []
     for n, carry in enumerate(choices.carries):
         if carry == "held" and unit:
