@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from bptutor.engine.trace import Trace
+from bptutor.engine.names import AFTER, Name
 from bptutor.errors import InputError, quoted
-from bptutor.lesson.plan import SECTIONS, Plan
+from bptutor.lesson.plan import Plan
+from bptutor.models.outline import SECTIONS
+from bptutor.models.trace import Trace
 from bptutor.reading.text import keyword
-from bptutor.scenario.names import AFTER, Name
 
 
 def asked(trace: Trace, choices: Sequence[str]) -> list[Name]:

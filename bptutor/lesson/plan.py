@@ -8,8 +8,7 @@ from itertools import groupby, islice
 from bptutor.engine.formula import Expr, Quantity
 from bptutor.errors import InputError, quoted, suggest
 from bptutor.messages import Words
-from bptutor.models.outline import SECTIONS as SECTIONS
-from bptutor.models.outline import Step as Step
+from bptutor.models.outline import Step
 from bptutor.models.trace import Trace
 from bptutor.reading.text import keyword
 

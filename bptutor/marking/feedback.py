@@ -8,10 +8,10 @@ from bptutor.document.blocks import Line
 from bptutor.document.figures import DIGITS, figure, shown
 from bptutor.document.notation import TEXT
 from bptutor.engine.formula import Const, Expr, Quantity, Symbol
-from bptutor.lesson.notes import listed
 from bptutor.marking.marker import Marked
 from bptutor.marking.marks import Finding, Mark, old_value
 from bptutor.messages import Phrase, say
+from bptutor.models.outline import listed
 
 
 def digits_for(mark: Mark) -> int:

@@ -9,9 +9,9 @@ from operator import call
 from typing import Literal, NamedTuple
 
 from bptutor.engine.formula import Expr, Op, Quantity
+from bptutor.engine.names import AFTER
 from bptutor.marking.marks import Mark, Precision
 from bptutor.marking.replay import Replay, applied, resolve
-from bptutor.scenario.names import AFTER
 
 Rounding = Callable[[float], float]
 # What may be noted down inside a line: a term of a Σ, another product, or any other result, such as a power.

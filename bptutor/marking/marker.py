@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
 from bptutor.lesson.plan import Plan
 from bptutor.marking.credit import Policy, Tally, award
 from bptutor.marking.diagnosis import Diagnosis
@@ -17,6 +16,7 @@ from bptutor.marking.kinds import model_of
 from bptutor.marking.layers import Layers
 from bptutor.marking.marks import Finding, Mark, Settings
 from bptutor.marking.verdicts import Verdicts
+from bptutor.models.trace import Trace
 from bptutor.sheets.formulas import entries_of
 from bptutor.sheets.sheet import Sheet
 

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bptutor.engine.formula import Const, Expr, Op, Quantity
-from bptutor.engine.trace import Trace
 from bptutor.marking.marks import Finding
 from bptutor.marking.mistakes import Formulas, Misreading, Mistake
 from bptutor.marking.model import Model
 from bptutor.marking.replay import Replay, Swap, resolve
+from bptutor.models.trace import Trace
 
 Form = tuple[Mistake, int]  # a mistake, and which of its formulas
 

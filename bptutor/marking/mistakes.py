@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bptutor.engine.formula import ONE, ZERO, Const, Expr, Op, Quantity
-from bptutor.engine.trace import Trace
 from bptutor.marking.marks import Settings
+from bptutor.models.trace import Trace
 
 MOST_TERMS = 20  # in a sum whose terms are each tried
 

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterator
 
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
 from bptutor.marking.mistakes import MISUNDERSTANDINGS, Mistake
+from bptutor.models.trace import Trace
 
 
 class Model:

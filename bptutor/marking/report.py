@@ -8,12 +8,12 @@ from bptutor.document.figures import DIGITS, percent, shown, typeset
 from bptutor.document.notation import TEXT
 from bptutor.engine.formula import Quantity
 from bptutor.lesson.givens import title
-from bptutor.lesson.notes import listed
 from bptutor.marking.feedback import consequences, diagnosis, digits_for, right_line
 from bptutor.marking.formula_report import formula_mistakes, formula_table
 from bptutor.marking.marker import Marked
 from bptutor.marking.marks import Mark, Settings, source_of
 from bptutor.messages import Phrase, Words, say, spell
+from bptutor.models.outline import listed
 from bptutor.scenario import keys
 from bptutor.sheets import naming
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
 from bptutor.marking.learners import Learners
 from bptutor.marking.marks import Mark, Precision
 from bptutor.marking.precision import FEWEST_PLACES, unjudged
 from bptutor.marking.replay import Replay, resolve
+from bptutor.models.trace import Trace
 from bptutor.sheets.sheet import Answer
 
 MOST_ZEROS = 4  # that are put back on one answer. Each takes a replay, and a cell may hold fifteen places

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bptutor.document.blocks import Chart, Contours, Regions
 from bptutor.messages import Words, say, spell
+from bptutor.reading.text import is_right_to_left
 from bptutor.render.layout.contours import contours, path
 from bptutor.render.layout.scales import Point, Ticks, scales, ticks
-from bptutor.scenario.names import is_right_to_left
 
 # After Okabe and Ito, whose colours most colour-blind readers can tell apart. Their black would vanish in the dark.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8a63d2", "#999999")

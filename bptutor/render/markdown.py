@@ -20,12 +20,12 @@ from bptutor.document.blocks import (
 )
 from bptutor.document.notation import TEXT
 from bptutor.messages import Words, direction, parts, say
+from bptutor.reading.text import is_right_to_left
 from bptutor.render import mermaid
 from bptutor.render.layout.circuit import Labels, panels
 from bptutor.render.layout.matrices import shelves
 from bptutor.render.tex import TeX
 from bptutor.render.tex_matrices import matrix
-from bptutor.scenario.names import is_right_to_left
 
 LINE_CHARACTERS = 80  # that GitHub shows without scrolling
 

@@ -6,9 +6,7 @@ from itertools import accumulate, pairwise
 from bptutor.engine.names import Name
 from bptutor.errors import NOWHERE, InputError, Place, quoted
 from bptutor.reading.text import is_right_to_left
-from bptutor.scenario.layer_kinds import PREFIXES, SYMBOLS, TRUE_DERIVATIVES
-from bptutor.scenario.layer_kinds import UNIT_KINDS as UNIT_KINDS
-from bptutor.scenario.layer_kinds import WEIGHT_KINDS as WEIGHT_KINDS
+from bptutor.scenario.layer_kinds import PREFIXES, SYMBOLS, TRUE_DERIVATIVES, UNIT_KINDS, WEIGHT_KINDS
 from bptutor.scenario.layer_spellings import Spellings, fold, kind_named, squash
 from bptutor.scenario.names import SETTING_KINDS, Names, readable
 from bptutor.scenario.notations import NIELSEN, OURS, Notation

@@ -5,10 +5,9 @@ import unicodedata
 from abc import ABC, abstractmethod
 
 from bptutor import limits
-from bptutor.engine.names import AFTER as AFTER
-from bptutor.engine.names import Name as Name
+from bptutor.engine.names import AFTER, Name
 from bptutor.errors import NOWHERE, InputError, Place, quoted
-from bptutor.reading.text import is_right_to_left as is_right_to_left
+from bptutor.reading.text import is_right_to_left
 
 SETTING_SYMBOLS = {"rate": "η", "momentum": "α", "decay": "λ", "beta1": "β₁", "beta2": "β₂", "rho": "ρ", "epsilon": "ε"}
 SETTING_SYMBOLS |= {"step_number": "t"}

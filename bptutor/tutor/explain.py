@@ -9,10 +9,10 @@ from bptutor.document.blocks import Block, Line, Matrices, Rule, Text, Working
 from bptutor.engine.formula import Quantity
 from bptutor.engine.names import Name
 from bptutor.errors import InputError
-from bptutor.lesson.plan import Plan, Step
+from bptutor.lesson.plan import Plan
 from bptutor.lesson.working import Writer
 from bptutor.messages import Words, say, section
-from bptutor.models.outline import Known, Layout, everything
+from bptutor.models.outline import Known, Layout, Step, everything
 from bptutor.reading.text import keyword
 from bptutor.tutor import ideas
 from bptutor.tutor.chain import chain_rule, gradient_behind

@@ -8,9 +8,9 @@ from bptutor.document.blocks import Block, Rule, Text
 from bptutor.document.figures import DIGITS, typeset
 from bptutor.engine.formula import Quantity
 from bptutor.lesson.givens import givens
-from bptutor.lesson.plan import SECTIONS, Step
 from bptutor.marking.feedback import diagnosis
 from bptutor.messages import Words, say
+from bptutor.models.outline import SECTIONS, Step
 from bptutor.models.trace import Trace, backpropagate
 from bptutor.reading.arithmetic import read_answer
 from bptutor.reading.numbers import Number

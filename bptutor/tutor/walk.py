@@ -10,10 +10,10 @@ from bptutor.engine.names import Name
 from bptutor.lesson.closing import closing
 from bptutor.lesson.givens import title
 from bptutor.lesson.lesson import section_title
-from bptutor.lesson.plan import Plan, Step
+from bptutor.lesson.plan import Plan
 from bptutor.lesson.working import Writer
 from bptutor.messages import say
-from bptutor.models.outline import Known
+from bptutor.models.outline import Known, Step
 from bptutor.models.trace import Trace
 from bptutor.tutor.explain import grids_so_far
 from bptutor.tutor.quiz import ANSWER, IDEA, NUMBERS, RULE, Quiz

@@ -5,12 +5,11 @@ from dataclasses import replace
 from functools import cache, partial
 
 from bptutor.engine.formula import Quantity
-from bptutor.engine.trace import Trace
-from bptutor.engine.tracing import backpropagate
 from bptutor.errors import InputError
 from bptutor.marking.marks import Settings
 from bptutor.marking.misreadings import as_worked_in
 from bptutor.marking.mistakes import Formulas, Mistake
+from bptutor.models.trace import Trace, backpropagate
 from bptutor.scenario.model import COMBINES, CONVENTIONS, Scenario
 
 LONGEST_TRACE = 1_500  # quantities: a longer one is not worked again under each setting

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from bptutor.engine.activations import ACTIVATIONS
 from bptutor.engine.formula import ONE, ZERO, Expr, Quantity
-from bptutor.engine.trace import Trace
 from bptutor.marking.mistakes import Formulas, Misreading, Mistake, swapped
+from bptutor.models.trace import Trace
 
 LARGEST_MATRIX = 400  # weights: a larger one is not worked by hand
 MOST_OUTPUTS = 6  # whose targets or slopes are each tried in a hidden unit

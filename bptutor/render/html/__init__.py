@@ -10,10 +10,10 @@ from bptutor.document.notation import Operand
 from bptutor.document.scripts import has_scripts
 from bptutor.engine.formula import Expr, Op, Symbol
 from bptutor.messages import Words, direction, parts, say, spell
+from bptutor.reading.text import is_right_to_left
 from bptutor.render.html.figures import NARROW, WIDE, figure, for_each_screen
 from bptutor.render.layout.matrices import bands
 from bptutor.render.mathml import MathML, word
-from bptutor.scenario.names import is_right_to_left
 
 ASSETS = Path(__file__).parent
 MATH = MathML()

@@ -21,13 +21,13 @@ from bptutor.document.blocks import (
 from bptutor.document.scripts import has_scripts
 from bptutor.engine.formula import Const, Expr, Symbol
 from bptutor.messages import Words, direction, parts, say, spell
+from bptutor.reading.text import is_right_to_left
 from bptutor.render.latex import pictures
 from bptutor.render.latex.text import ARABIC, escape, right_to_left
 from bptutor.render.layout.circuit import Labels, panels
 from bptutor.render.layout.matrices import shelves
 from bptutor.render.tex import TeX
 from bptutor.render.tex_matrices import matrix
-from bptutor.scenario.names import is_right_to_left
 
 _HEADINGS = {1: r"{0pt}{\LARGE}", 2: r"{16pt}{\Large\color{accent}}", 3: r"{9pt}{}"}
 _TONES = {"quiet": r"\small ", "note": r"\leftskip=1em\rightskip=1em\slshape "}

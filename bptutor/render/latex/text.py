@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from bptutor.reading.text import is_right_to_left
 from bptutor.render.tex import math_character
-from bptutor.scenario.names import is_right_to_left
 
 _TEXT = {c: f"\\{c}" for c in "_#$%&{}"} | {c: f"{{{c}}}" for c in "[]*`'\"-,"}  # braced: no option, no ligature
 _TEXT |= {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "|": r"\textbar{}"}

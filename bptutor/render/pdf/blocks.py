@@ -19,7 +19,7 @@ from bptutor.document.blocks import (
 )
 from bptutor.document.scripts import has_scripts
 from bptutor.messages import Words, direction, parts, say, spell
-from bptutor.reading.text import visible
+from bptutor.reading.text import is_right_to_left, visible
 from bptutor.render.charts import framed, plotted
 from bptutor.render.html.circuit import panel_size, panel_svg
 from bptutor.render.html.figures import WIDE
@@ -28,7 +28,6 @@ from bptutor.render.layout.circuit import Labels, panels
 from bptutor.render.layout.matrices import shelves
 from bptutor.render.layout.network import diagram
 from bptutor.render.pdf.mathematics import Mathematics, literal, matrix, string, word
-from bptutor.scenario.names import is_right_to_left
 
 MATH = Mathematics()
 LINE_CHARACTERS = 88  # that a table or matrices may take across the page

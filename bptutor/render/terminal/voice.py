@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 from bptutor.errors import InputError
 from bptutor.messages import Words, direction, parts, sentence, spell
-from bptutor.scenario.names import is_right_to_left
+from bptutor.reading.text import is_right_to_left
 
 _STAND_INS = {
     "δ": "delta", "Δ": "d", "η": "eta", "α": "alpha", "λ": "lambda", "σ": "sigma", "Σ": "sum", "∂": "d",

@@ -12,8 +12,7 @@ from bptutor.document.figures import last_place
 from bptutor.errors import InputError
 from bptutor.files import SIGNATURE
 from bptutor.messages import Words, direction, parts
-from bptutor.reading.text import visible
-from bptutor.scenario.names import is_right_to_left
+from bptutor.reading.text import is_right_to_left, visible
 
 LEFT_TO_RIGHT, RIGHT_TO_LEFT = 1, 2  # a cell's reading order
 LABEL_WIDTH, NUMBER_WIDTH = 24, 13  # characters

@@ -4,7 +4,7 @@ from html import escape
 
 from bptutor.lesson.givens import title
 from bptutor.messages import languages, say, sentence, spell
-from bptutor.scenario.names import is_right_to_left
+from bptutor.reading.text import is_right_to_left
 from bptutor.site.app.exercise import Exercise
 from bptutor.site.app.markup import Screen, tag
 

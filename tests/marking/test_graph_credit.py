@@ -5,8 +5,7 @@ import random
 
 import graph_learners
 import pytest
-from marks import marked
-from test_credit import scores
+from marks import marked, scores
 
 import bptutor
 

@@ -171,3 +171,9 @@ def test_a_label_is_text_wherever_a_page_sets_it(label):
     assert shown(page.line(Line(label, None, "1", label))).replace("/", "") == f"{plain}1"
     (linked,) = ElementTree.fromstring(MathML().inline(Operand(1, "1", label, label))).iter("mn")
     assert linked.get("data-q") == linked.get("data-label") == label
+
+
+@pytest.mark.parametrize("format", READERS)
+def test_a_derivative_has_what_changes_on_top(format):
+    (text,) = READERS[format]([Symbol("∂f/∂x")])
+    assert re.sub(r"[^fx/]", "", text) == "f/x"

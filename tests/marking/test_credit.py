@@ -5,7 +5,7 @@ import random
 
 import pytest
 from learners import Learner, sheet_text
-from marks import ARABIC, marked
+from marks import ARABIC, marked, scores
 from support import cli, cli_json, prose, write
 
 import bptutor
@@ -20,24 +20,6 @@ def exercise(request, tmp_path_factory):
     bptutor.practice(request.param, folder, 2, seed=3, format="md")
     header = next(csv.reader((folder / "class.csv").read_text("utf-8-sig").splitlines()))
     return folder, header
-
-
-def scores(exercise, answer, **options):
-    """Of a student on each variant, who writes `answer(q, value_of)` and carries on from it, or None to work it."""
-    folder, header = exercise
-    rows = [header]
-    for variant in ("v01", "v02"):
-        trace, values, cells = bptutor.trace(folder / "scenarios" / f"{variant}.yaml"), {}, {}
-        for q in trace:
-            values[q] = q.formula.evaluate(values.__getitem__)
-            if q.name in header:
-                cell = answer(q, trace, values[q])
-                cells[q.name] = f"{values[q]:.4f}" if cell is None else str(cell)
-                values[q] = float(cells[q.name] or values[q])
-        rows.append([variant, variant, *(cells[name].replace("nan", "") for name in header[2:])])
-    with (folder / "filled.csv").open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows(rows)
-    return [result.score for result in bptutor.check(folder, folder / "filled.csv", **options)]
 
 
 def old(q):

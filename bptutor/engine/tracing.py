@@ -1,1 +1,0 @@
-from bptutor.models.trace import backpropagate as backpropagate

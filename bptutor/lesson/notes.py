@@ -1,1 +1,0 @@
-from bptutor.models.outline import listed as listed
