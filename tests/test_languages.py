@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, cli, process, write
 
 from bptutor.marking.marker import CAUSES
-from bptutor.messages import FOLDER, direction, languages, section
+from bptutor.messages import ERROR, FOLDER, direction, languages, section
 
 OTHERS = [lang for lang in languages() if lang != "en"]
 RIGHT_TO_LEFT = [lang for lang in languages() if direction(lang) == "rtl"]
@@ -14,7 +14,8 @@ ARABIC_SCRIPT = re.compile("[\u0600-\u06ff]")
 
 
 def catalogue(lang):
-    return {key: text for path in (FOLDER / lang).glob("*.yaml") for key, text in section(lang, path.stem).items()}
+    sections = {path.stem for path in (FOLDER / lang).glob("*.yaml")} - {ERROR}  # whose keys are English sentences
+    return {key: text for name in sections for key, text in section(lang, name).items()}
 
 
 def placeholders(text):

@@ -27,11 +27,18 @@ Examples:
 
 
 class Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        ctx.meta["asked"] = (command, list(rest))  # an error is told in the language that they ask for
+        return name, command, rest
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
         except InputError as error:
-            complain(error)
+            from bptutor.cli.error_language import error_language
+
+            complain(error, error_language(*ctx.meta["asked"]))
             raise typer.Exit(2) from None
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -59,5 +60,22 @@ def tell(message: str) -> None:
     print(visible(message), file=sys.stderr)
 
 
-def complain(error: InputError) -> None:
-    tell(f"Error: {error}")
+def complain(error: InputError, lang: str = "en", heading: str = "Error") -> None:
+    for line in _in_language(f"{heading}: {error}", lang):
+        tell(line)
+
+
+def _in_language(english: str, lang: str) -> list[str]:
+    """The lines of a message, with its numbers apart from right-to-left text. English where it cannot be shown."""
+    if lang == "en":
+        return [english]
+    from bptutor.messages import ERROR, Phrase
+    from bptutor.messages.translation import translated
+    from bptutor.render.terminal.voice import Voice, speaks
+
+    if isinstance(sys.stderr, TextIOWrapper) and not sys.stderr.isatty():
+        sys.stderr.reconfigure(encoding="utf-8", errors=sys.stderr.errors)  # as a lesson is piped
+    if not (speaks(lang, sys.stderr.encoding) and translated(english, lang)):
+        return [english]
+    voice = Voice(lang, sys.stderr.encoding)
+    return [line for text in english.split("\n") for line in voice.lines(Phrase(ERROR, {"english": text}))]

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from bptutor.errors import InputError
 from bptutor.reading.nodes import LOADER
 
 FOLDER = Path(__file__).parent
+ERROR = "errors"  # the key of a phrase that holds an error message, which is looked up by its English
 
 
 class Phrase(NamedTuple):
@@ -23,7 +25,14 @@ Words = Phrase | str  # a plain string is the same in every language
 
 
 def say(key: str, /, **values: object) -> Phrase:
-    return Phrase(key, {name: v if isinstance(v, Phrase) else str(v) for name, v in values.items()})
+    return Phrase(key, {name: worded(value) for name, value in values.items()})
+
+
+def worded(value: object) -> Words:
+    """A value of a sentence. An error will be told in the sentence's language."""
+    if isinstance(value, InputError):
+        return Phrase(ERROR, {"english": str(value)})
+    return value if isinstance(value, Phrase) else str(value)
 
 
 @cache
@@ -56,11 +65,21 @@ def parts(words: Words, lang: str) -> list[tuple[str, bool]]:
     """The runs of a sentence, each with whether it is a value, which right-to-left text must isolate."""
     if isinstance(words, str):
         return [(words, True)]
+    if words.key == ERROR:
+        return _error_parts(str(words.values["english"]), lang)
     runs: list[tuple[str, bool]] = []
     for prose, name, _, _ in Formatter().parse(sentence(lang, words.key)):
         runs += [(prose, False)] if prose else []
         runs += parts(words.values[name], lang) if name else []
     return runs
+
+
+def _error_parts(english: str, lang: str) -> list[tuple[str, bool]]:
+    if lang == "en":
+        return [(english, True)]
+    from bptutor.messages.translation import translated
+
+    return translated(english, lang) or [(english, True)]
 
 
 def spell(words: Words, lang: str = "en", isolated: bool = False) -> str:
