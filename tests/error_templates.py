@@ -58,7 +58,10 @@ class Source:
                 is_optional = node not in function.body if function else False
                 longer = [ast.BinOp(value, node.op, node.value) for value in values]
                 self.bound[function, name] = values + longer if is_optional else longer
-            case ast.NamedExpr():
+            case ast.For(target=ast.Tuple(elts=[key, _]), iter=ast.Call(func=ast.Attribute(attr="items"))):
+                for table in [] if function else self.bound[None, name_of(node.iter.func.value)]:
+                    self.bound[None, name_of(key)] += getattr(table, "keys", [])
+            case ast.NamedExpr() | ast.AugAssign(op=ast.BitOr()):
                 self.bind(node.target, node.value, function)
             case ast.Return(value=value) if value:
                 self.bound[function, "return"].append(value)
@@ -84,6 +87,8 @@ class Source:
             for table in self.bound[None, name_of(value.func.value)]:
                 for pair in [*getattr(table, "values", []), *value.args[1:]]:
                     self.bind(target, pair, function)
+        elif isinstance(target, ast.Subscript):
+            self.bind(target.value, value, function)
         elif value:
             self.bound[function if isinstance(target, ast.Name) else None, name_of(target)].append(value)
 
@@ -102,7 +107,7 @@ class Source:
             if given or node.id in parameters:
                 return given
             function = function.function
-        return self.nearest(self.bound[None, node.id], node) if node.id.isupper() else []
+        return self.nearest(self.bound[None, node.id], node) if node.id.isupper() or node.id[0] == "_" else []
 
     def nearest(self, definitions, node):
         return [each for each in definitions if each.path == node.path] or definitions
@@ -157,6 +162,8 @@ class Source:
                 return any_of(refusal for call in self.calls["Choice"] for refusal in call.args[3:4])
             case ast.Call(func=ast.Attribute(attr="join", value=ast.Constant(value="\n" | " "))):
                 return any_of(node.args)
+            case ast.Call(func=ast.Attribute(attr="format", value=template)):
+                return {re.sub(r"\{\w*\}", VALUE, text) for text in any_of([template])}
             case ast.Call(func=ast.Attribute(attr="fromkeys")):
                 return any_of(node.args[1:])
             case ast.Call(func=ast.Attribute(attr="get")):

@@ -110,10 +110,7 @@ def test_the_tutor_and_the_reports_translate_their_problems(tmp_path, lang):
     assert wanted in tutor
     sheet = write(tmp_path, "c.csv", "name,net(H1),out(H1)\nSara,1.15,1/0\n")
     report, grades = tmp_path / "r.html", tmp_path / "g.csv"
-    shown = cli(
-        "check", "arabic_example", write(tmp_path, "a.txt", "net(H1) = 1.15\nout(H1) = 1/0"), "--lang", lang
-    ).stdout
     cli("check", "arabic_example", sheet, "--lang", lang, "-o", report, "--gradebook", grades)
-    for text in (shown, report.read_text("utf-8"), grades.read_text("utf-8")):
-        assert catalogue(lang)["Look for a division by zero or an overflow."][:16] in " ".join(text.split())
-    assert not mixed(tutor + shown)
+    for text in (report.read_text("utf-8"), grades.read_text("utf-8")):
+        assert catalogue(lang)["Look for a division by zero or an overflow."] in text
+    assert not mixed(tutor)

@@ -214,6 +214,10 @@
   "المحور صفر يمتد نزولاً في العمود، والمحور واحد على طول الصف."
 "Biases go under 'bias'.":
   "تُكتب المحفزات تحت 'bias'."
+"Call it 'learning_rate' or 'momentum', whichever your book means.":
+  "سمّه 'learning_rate' أو 'momentum'، بحسب ما يقصده كتابك."
+"Call it 'learning_rate'.":
+  "سمّه 'learning_rate'."
 "cannot compare {0}":
   "تتعذر مقارنة {0}"
 "cannot give the points {0}":
@@ -442,6 +446,8 @@
   "إن كانت أوزان الطبقة الأخيرة منقولة فاضبط 'weight_rows' تحت 'conventions'."
 "ignore: [{0}]":
   "`ignore: [{0}]`"
+"In 'layers' each layer is fed by the one before it alone.":
+  "في 'layers' لا تأخذ كل طبقة إلا من الطبقة التي قبلها."
 "in {0}, {1} is not known":
   "في {0}، الاسم {1} غير معروف"
 "in {0}, {w1}":
@@ -460,6 +466,10 @@
   "ثبّتها بالأمر: `pip install 'bptutor[pdf]'`"
 "Is one of them transposed?":
   "هل كُتب منقول أحدهما بدلاً منه؟"
+"It goes under a layer in 'layers', indented.":
+  "مكانه تحت إحدى طبقات 'layers'، مع إزاحة."
+"It goes under {0}, indented.":
+  "مكانه تحت {0}، مع إزاحة."
 "It has more than one meaning here: write {0}.":
   "له هنا أكثر من معنى، فاكتب {0}."
 "It has none.":
@@ -600,6 +610,8 @@
   "المكتبة numba لا تعمل هنا ({0})"
 "numba is not installed":
   "المكتبة numba غير مثبتة"
+"Numbers go under a layer in 'layers', and a word such as 'fixed' under 'conventions'.":
+  "تُكتب الأعداد تحت إحدى طبقات 'layers'، وتُكتب كلمة مثل 'fixed' تحت 'conventions'."
 "one of the {0}":
   "أحد عناصر {0}"
 "only some examples have '{0}'":
@@ -730,6 +742,8 @@
   "التنسيق {0} ليس نصاً"
 "the formula is past the limit of {0} characters":
   "يتجاوز عدد حروف الصيغة الحد الأقصى {0}"
+"the formula: {w0}.":
+  "الصيغة: {w0}."
 "the last line, {0}, is an array, and its gradient is not stated":
   "السطر الأخير {0} مصفوفة، ولم يُذكر تدرجها"
 "the last line, {0}, is an array, so there is no one number to make smaller":
@@ -1114,6 +1128,8 @@
   "اكتب القيمة صراحة."
 "Write them as probabilities.":
   "اكتبها احتمالات."
+"Write this as a 'graph', like the bundled '{0}'.":
+  "اكتب هذا في صورة 'graph'، مثل المسألة المرفقة '{0}'."
 "Write {0} or {1}.":
   "اكتب {0} أو {1}."
 "{0} cannot be a name":

@@ -214,6 +214,10 @@
   "محور صفر در راستای ستون است و محور یک در راستای سطر."
 "Biases go under 'bias'.":
   "بایاس‌ها زیر 'bias' می‌آیند."
+"Call it 'learning_rate' or 'momentum', whichever your book means.":
+  "آن را، بسته به منظور کتابتان، 'learning_rate' یا 'momentum' بنامید."
+"Call it 'learning_rate'.":
+  "آن را 'learning_rate' بنامید."
 "cannot compare {0}":
   "مقایسهٔ {0} ممکن نیست"
 "cannot give the points {0}":
@@ -442,6 +446,8 @@
   "اگر وزن‌های لایهٔ آخر ترانهاده‌اند، 'weight_rows' را زیر 'conventions' تنظیم کنید."
 "ignore: [{0}]":
   "`ignore: [{0}]`"
+"In 'layers' each layer is fed by the one before it alone.":
+  "در 'layers' هر لایه فقط از لایهٔ پیش از خود ورودی می‌گیرد."
 "in {0}, {1} is not known":
   "در {0}، نام {1} شناخته نیست"
 "in {0}, {w1}":
@@ -460,6 +466,10 @@
   "آن را با این فرمان نصب کنید: `pip install 'bptutor[pdf]'`"
 "Is one of them transposed?":
   "آیا یکی از آن‌ها ترانهاده است؟"
+"It goes under a layer in 'layers', indented.":
+  "جایش زیر یکی از لایه‌های 'layers' است، با تورفتگی."
+"It goes under {0}, indented.":
+  "جایش زیر {0} است، با تورفتگی."
 "It has more than one meaning here: write {0}.":
   "اینجا بیش از یک معنا دارد؛ بنویسید {0}."
 "It has none.":
@@ -600,6 +610,8 @@
   "کتابخانهٔ numba اینجا کار نمی‌کند ({0})"
 "numba is not installed":
   "کتابخانهٔ numba نصب نیست"
+"Numbers go under a layer in 'layers', and a word such as 'fixed' under 'conventions'.":
+  "عددها زیر یکی از لایه‌های 'layers' می‌آیند و واژه‌ای مانند 'fixed' زیر 'conventions'."
 "one of the {0}":
   "یکی از عضوهای {0}"
 "only some examples have '{0}'":
@@ -730,6 +742,8 @@
   "قالب {0} متنی نیست"
 "the formula is past the limit of {0} characters":
   "فرمول از سقف {0} نویسه بلندتر است"
+"the formula: {w0}.":
+  "فرمول: {w0}."
 "the last line, {0}, is an array, and its gradient is not stated":
   "سطر آخر، {0}، آرایه است و گرادیانش داده نشده است"
 "the last line, {0}, is an array, so there is no one number to make smaller":
@@ -1114,6 +1128,8 @@
   "خود مقدار را بنویسید."
 "Write them as probabilities.":
   "آن‌ها را به صورت احتمال بنویسید."
+"Write this as a 'graph', like the bundled '{0}'.":
+  "این را به صورت 'graph' بنویسید، مانند مسئلهٔ آمادهٔ '{0}'."
 "Write {0} or {1}.":
   "بنویسید {0} یا {1}."
 "{0} cannot be a name":
