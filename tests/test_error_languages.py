@@ -95,6 +95,8 @@ def test_a_sentence_inside_another_keeps_its_place():
     cause = "in 'f = max(a, b)', a vector of 2 and a 2×3 matrix do not fit element by element"
     told = spell(worded(InputError(cause, "Match them.")), "ar")
     assert told.startswith("في 'f = max(a, b)'، لا تصح عملية عنصراً بعنصر بين متجه طوله 2 وبين مصفوفة 2×3.")
+    headed = InputError("out(H1): '1/0' has no value", "Remove it.", Place("c.csv", 2))
+    assert [run for run, is_value in parts(worded(headed), "ar") if is_value] == ["c.csv", "2", "out(H1)", "'1/0'"]
 
 
 def test_a_users_text_is_never_translated_or_read_as_a_template():

@@ -91,7 +91,8 @@ def _gap(gap: re.Match[str], text: str, lang: str) -> Runs | None:
     # A file's name, a list of columns or the system's own words may be anything, and punctuation sets them apart.
     before, after = gap.string[: gap.start()], gap.string[gap.end() :]
     set_apart = before.endswith(("(", ": ", "'")) or after.startswith((":", ", line"))
-    return [(text, True)] if set_apart or not _ENGLISH.search(unquoted) else None
+    has_heading = not before and ": " in unquoted  # which is an outer sentence's
+    return [(text, True)] if set_apart or not (has_heading or _ENGLISH.search(unquoted)) else None
 
 
 def _filled(translation: str, gaps: dict[str, Runs]) -> Runs:
