@@ -6,7 +6,19 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from bptutor import limits
-from bptutor.cli.common import Force, Json, Lang, ScenarioName, Updates, emit, output, refuse_existing, tell, terminal
+from bptutor.cli.common import (
+    Force,
+    Json,
+    Lang,
+    ScenarioName,
+    Updates,
+    complain,
+    emit,
+    output,
+    refuse_existing,
+    tell,
+    terminal,
+)
 from bptutor.errors import InputError, quoted
 
 if TYPE_CHECKING:
@@ -134,7 +146,7 @@ def check(
         tell("Work that needs review has no grade in the file to import: settle it first, or enter it by hand.")
     for marked in class_:
         for problem in marked.sheet.problems:
-            tell(f"Not marked ({marked.sheet.student}): {problem}")
+            complain(problem, lang, f"Not marked ({marked.sheet.student})")
     doubtful = any(result.status == "needs review" for result in results)
     raise typer.Exit(int(doubtful or any(marked.counts["wrong"] for marked in class_)))
 

@@ -79,4 +79,4 @@ class ProgressFile:
         except LaterFormat:
             self._tell(say("learn.file.later", file=self.path))
         except (OSError, InputError, sqlite3.Error) as error:
-            self._tell(say("learn.file.unsaved", file=self.path, problem=getattr(error, "cause", error)))
+            self._tell(say("learn.file.unsaved", file=self.path, problem=error))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from bptutor.cli.common import Digits, Force, Json, Lang, ScenarioName, emit, output, tell, terminal
+from bptutor.cli.common import Digits, Force, Json, Lang, ScenarioName, complain, emit, output, tell, terminal
 from bptutor.document.figures import DIGITS
 
 LISTED_PROBLEMS = 10
@@ -129,7 +129,7 @@ def predict(
     if answers.marks:
         tell(spell(answer_report.verdict(answers.marks), lang))
     for problem in list(answers.problems.values())[:LISTED_PROBLEMS]:
-        tell(f"Not answered: {problem}")
+        complain(problem, lang, "Not answered")
     if len(answers.problems) > LISTED_PROBLEMS:
         tell(f"Rows not answered, in all: {len(answers.problems):,}")
     raise typer.Exit(1 if answers.problems else 0)

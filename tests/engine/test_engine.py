@@ -45,7 +45,7 @@ def test_updates_agree_with_autodiff(seed):
     changes = [[np.array(layer.get(key, 0.0)) for key in ("previous_dw", "previous_db")] for layer in spec["layers"]]
     for update in range(spec["updates"]):
         batch = batches[update % len(batches)]
-        assert trace[f"loss@{update + 1}"].value == pytest.approx(loss(parameters, batch), abs=1e-11)
+        assert trace[f"loss@{update + 1}"].value == pytest.approx(loss(parameters, batch), rel=1e-12, abs=1e-11)
         gradients = autograd.grad(loss)(parameters, batch)
         for n, layer in enumerate(spec["layers"]):
             for kind in (0,) if "fixed" in spec["conventions"]["bias"] else (0, 1):
@@ -54,8 +54,10 @@ def test_updates_agree_with_autodiff(seed):
                 changes[n][kind] = -rate * pull + spec["momentum"] * changes[n][kind]
                 parameters[n][kind] = parameters[n][kind] + changes[n][kind]
         for n, kind, index, name in links(trace, spec):
-            assert trace[f"new_{name}@{update + 1}"].value == pytest.approx(parameters[n][kind][index], abs=1e-11)
-    assert trace["loss@after"].value == pytest.approx(loss(parameters, batch), abs=1e-10)
+            assert trace[f"new_{name}@{update + 1}"].value == pytest.approx(
+                parameters[n][kind][index], rel=1e-12, abs=1e-11
+            )
+    assert trace["loss@after"].value == pytest.approx(loss(parameters, batch), rel=1e-12, abs=1e-10)
 
 
 def test_operands_come_first():

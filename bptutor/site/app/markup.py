@@ -6,7 +6,7 @@ from html import escape
 
 from bptutor.document.blocks import Block, Circuit, Focus, Line, Picture, Text
 from bptutor.errors import InputError
-from bptutor.messages import Words, say, spell
+from bptutor.messages import Words, say, spell, worded
 from bptutor.render.html import Page
 
 AS_TYPED = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off", "dir": "ltr"}
@@ -44,7 +44,7 @@ class Screen(Page):
         return super().line(line).replace('class="row"', f'class="{kind}"{depth}', 1)
 
     def problem(self, error: InputError) -> str:
-        return tag("div", self.block(Text(str(error), "note")), role="alert", class_="problem")
+        return tag("div", self.block(Text(worded(error), "note")), role="alert", class_="problem")
 
     def button(self, words: Words, do: str, value: str = "", **attributes: object) -> str:
         return tag("button", self.words(words), type="button", data_do=do, value=value, **attributes)
