@@ -32,7 +32,7 @@ ACTIVATIONS = {
     "relu": lambda x: np.where(x > 0, x, 0.0),
     "leaky_relu": lambda x: np.where(x > 0, x, 0.01 * x),
     "linear": lambda x: x,
-    "softplus": lambda x: np.log(1 + np.exp(x)),
+    "softplus": lambda x: np.logaddexp(0, x),
     "elu": lambda x: np.where(x > 0, x, np.exp(x) - 1),
     "gelu": lambda x: x * (1 + erf(x / math.sqrt(2))) / 2,
     "softmax": lambda x: np.exp(x) / np.sum(np.exp(x)),
