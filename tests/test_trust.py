@@ -14,7 +14,7 @@ from bptutor.files import write_text
 from bptutor.reading.arithmetic import read_answer
 from bptutor.scenario.writer import dumps
 from bptutor.tutor.tutor import Tutor
-from bptutor.tutor.walk import ROOMS
+from bptutor.tutor.walk import LEVELS_OF_DETAIL
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 300))
 PIECES = [
@@ -163,7 +163,7 @@ def test_nothing_typed_in_a_walk_ends_it(quiz):
     for _ in range(2 * ROUNDS):
         line = chance.choice(lines)
         tutor.handle(mangled(line, chance) if chance.random() < 0.5 else line)
-        assert list(tutor.view(ROOMS[0]))
+        assert list(tutor.view(LEVELS_OF_DETAIL[0]))
         assert not tutor.done
 
 

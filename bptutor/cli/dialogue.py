@@ -16,7 +16,7 @@ from bptutor.render.terminal import Terminal
 from bptutor.render.terminal.cells import Row
 from bptutor.tutor.saved import HEADER
 from bptutor.tutor.session import Session
-from bptutor.tutor.walk import ROOMS
+from bptutor.tutor.walk import LEVELS_OF_DETAIL
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
@@ -64,8 +64,8 @@ class Dialogue:
         screen = self.screen
         screen.picture_height = None if self.tutor.page else PICTURE_ROWS  # a page may run on, so its picture is whole
         height = screen.console.height - 1 if self.live else sys.maxsize
-        for room in ROOMS:
-            rows = list(screen.laid_out(self.tutor.view(room)))
+        for detail in LEVELS_OF_DETAIL:
+            rows = list(screen.laid_out(self.tutor.view(detail)))
             if len(rows) <= height or self.tutor.page:
                 break
         if len(rows) - rows.count([]) <= height:  # then the blank lines go, if that is enough

@@ -21,7 +21,7 @@ from bptutor.lesson.plan import Plan
 from bptutor.messages import say
 from bptutor.models.trace import backpropagate
 from bptutor.scenario.model import Scenario
-from bptutor.tutor.walk import Room
+from bptutor.tutor.walk import Detail
 
 ROUND = 8  # questions: about ten minutes with a calculator
 REPEATS = 3  # of one skill in a round, so that one that will not come does not fill it
@@ -147,7 +147,7 @@ class Drill(Sitting):
     def show_skills(self) -> None:
         self.page = list(self.mastery())
 
-    def screen(self, room: Room) -> Iterator[Block]:
+    def screen(self, detail: Detail) -> Iterator[Block]:
         if not (question := self.question):
             right = sum(right for _, right in self.results)
             ending = say("learn.drill.score", score=f"{right}/{len(self.results)}")
@@ -160,7 +160,7 @@ class Drill(Sitting):
         yield Heading(say("learn.where", title=say(f"learn.skill.{question.skill}"), place=number), 3)
         if question.level == WITH_RULE and not task.hints:
             yield Text(task.idea)
-        elif question.level > WITH_OPERANDS and room.picture:
+        elif question.level > WITH_OPERANDS and detail.picture:
             yield Text(say("learn.drill.choose"))
         yield from setting.context(question.level > WITH_RULE)
         if question.level == WITH_RULE and task.hints < RULE:

@@ -21,7 +21,7 @@ from bptutor.marking.marker import Marked
 from bptutor.messages import Words, say
 from bptutor.reading.numbers import Number
 from bptutor.sheets.sheet import Answer
-from bptutor.tutor.walk import Room
+from bptutor.tutor.walk import Detail
 
 PASS = 80  # per cent, which allows two slips on the paper
 TICKS = {"correct": "✓", "follows": "(✓)"}
@@ -87,9 +87,9 @@ class Exam:
                 continue
         return answers
 
-    def view(self, at: int, room: Room, told: list[Block]) -> Iterator[Block]:
+    def view(self, at: int, detail: Detail, told: list[Block]) -> Iterator[Block]:
         stage = self.stage(at)
-        yield from stage.setting(room, False)
+        yield from stage.setting(detail, False)
         if stage.task and (answers := self._answers(stage.screen.scenario)):
             labels = [stage.trace.label(stage.trace[name]) for name in answers]
             yield Text(say("learn.exam.so_far"), "quiet")

@@ -12,7 +12,7 @@ from bptutor.course.syllabus import EXAM, PATH, chapter, title
 from bptutor.course.tasks import Task
 from bptutor.document.blocks import Block, Heading, Text
 from bptutor.messages import Words, say, spell
-from bptutor.tutor.walk import Room
+from bptutor.tutor.walk import Detail
 
 
 class Course(Sitting):
@@ -85,7 +85,7 @@ class Course(Sitting):
         elif self.following:
             self._stage(self.following, 0)
 
-    def screen(self, room: Room) -> Iterator[Block]:
+    def screen(self, detail: Detail) -> Iterator[Block]:
         if self.listing:
             yield from self.contents()
             yield from self.remarks or [Text(say("learn.pick"), "quiet")]
@@ -95,7 +95,9 @@ class Course(Sitting):
         else:
             name = self.chapter.name
             yield Heading(say("learn.where", title=title(name), place=f"{self.at + 1}/{len(self.chapter.screens)}"), 3)
-            yield from self.exam.view(self.at, room, self.remarks) if self.exam else self.stage.view(room, self.remarks)
+            yield from (
+                self.exam.view(self.at, detail, self.remarks) if self.exam else self.stage.view(detail, self.remarks)
+            )
 
     def contents(self) -> Iterator[Block]:
         yield Heading(say("learn.contents"), 3)

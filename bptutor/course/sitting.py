@@ -10,7 +10,7 @@ from bptutor.document.blocks import Block, Table, Text, Tone
 from bptutor.errors import InputError
 from bptutor.messages import Words, say
 from bptutor.reading.text import visible
-from bptutor.tutor.walk import Room
+from bptutor.tutor.walk import Detail
 
 EXAMPLE = "0.25, 3*(-2), 1/(1+exp(-2))"
 SHORT = {
@@ -32,7 +32,7 @@ class Sitting(ABC):
     def task(self) -> Task | None: ...
 
     @abstractmethod
-    def screen(self, room: Room) -> Iterator[Block]:
+    def screen(self, detail: Detail) -> Iterator[Block]:
         """With the remarks in their place."""
 
     @abstractmethod
@@ -62,8 +62,8 @@ class Sitting(ABC):
     def offered(self) -> list[str]:
         return ["next"] if self.page else list(self.commands())
 
-    def view(self, room: Room) -> Iterator[Block]:
-        yield from self.page or self.screen(room)
+    def view(self, detail: Detail) -> Iterator[Block]:
+        yield from self.page or self.screen(detail)
         keys: Words = say("learn.key.quit")
         for command in reversed([*self.offered(), "help"]):
             keys = say("learn.keys", first=say(f"learn.key.{command}"), rest=keys)

@@ -11,7 +11,7 @@ from bptutor.course.tasks import Calculation, Choice, Experiment, Option, Task
 from bptutor.document.blocks import Block, Circuit, Picture, Text
 from bptutor.messages import Phrase, say
 from bptutor.reading.arithmetic import read_answer
-from bptutor.tutor.walk import Room
+from bptutor.tutor.walk import Detail
 
 STILL = 1e-6  # a change that would not show on the screen, such as what ε makes
 
@@ -79,16 +79,16 @@ class Stage:
     def prose(self, part: str) -> list[Block]:
         return [Text(words)] if (words := self.screen.words(part)) else []
 
-    def setting(self, room: Room, read: bool) -> Iterator[Block]:
+    def setting(self, detail: Detail, read: bool) -> Iterator[Block]:
         """Where room is short, the picture goes first, and then an opening that has been `read`."""
-        if room.picture or room.rows > 1 or not read:
+        if detail.picture or detail.rows > 1 or not read:
             yield from self.prose("say")
-        yield from (block for block in self.shown if room.picture or not isinstance(block, Picture | Circuit))
+        yield from (block for block in self.shown if detail.picture or not isinstance(block, Picture | Circuit))
 
-    def view(self, room: Room, told: list[Block]) -> Iterator[Block]:
+    def view(self, detail: Detail, told: list[Block]) -> Iterator[Block]:
         """`told` is the reply to the learner's last line."""
         task = self.task
-        yield from self.setting(room, bool(told or (task and (task.settled or not task.clean))))
+        yield from self.setting(detail, bool(told or (task and (task.settled or not task.clean))))
         if task and not task.settled:
             yield from self.prose("ask")
             yield from [*told, *task.view()] if isinstance(task, Calculation) else [*task.view(), *told]

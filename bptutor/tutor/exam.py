@@ -13,7 +13,7 @@ from bptutor.tutor import saved
 from bptutor.tutor.explain import Explainer
 from bptutor.tutor.paper import Marks, Paper
 from bptutor.tutor.session import Session
-from bptutor.tutor.walk import ROOMS, Room, Walk
+from bptutor.tutor.walk import LEVELS_OF_DETAIL, Detail, Walk
 
 USAGE = {
     "skip": "Enter, skip", "back": "back", "go": "go NAME", "givens": "givens", "answers": "answers", "done": "done",
@@ -55,7 +55,7 @@ class Exam(Session):
     def completions(self) -> list[str]:
         return [*USAGE, *self.names()]
 
-    def screen(self, room: Room) -> Iterator[Block]:
+    def screen(self, detail: Detail) -> Iterator[Block]:
         if self.marked:
             yield Text(say("exam.score", score=percent(self.marked.score)))
         elif self.at < 0:
@@ -65,27 +65,27 @@ class Exam(Session):
             yield Text(say("exam.end", count=f"{answered}/{len(self.questions)}"))
         else:
             yield Heading(say("exam.where", place=f"{self.at + 1}/{len(self.questions)}"), 3)
-            yield from self._paper(room)
+            yield from self._paper(detail)
             earlier = [name for name in self.questions[: self.at] if name in self.paper.written]
-            recent = earlier[max(len(earlier) - room.rows + 1, 0) :]
+            recent = earlier[max(len(earlier) - detail.rows + 1, 0) :]
             yield Working([*map(self._line, recent), self._line(self.questions[self.at], current=True)])
 
     def _front(self) -> Iterator[Block]:
         yield Heading(title(self.trace.scenario), 1)
         yield Text(say("exam.welcome", n=len(self.questions)))
 
-    def _paper(self, room: Room) -> Iterator[Block]:
+    def _paper(self, detail: Detail) -> Iterator[Block]:
         """All the givens, packed side by side. `givens` has them in full."""
-        if room == ROOMS[-1]:
+        if detail == LEVELS_OF_DETAIL[-1]:
             yield Text(say("exam.see_givens"))
             return
         picture, stated = self._givens
-        if picture and room.rows > 3:
+        if picture and detail.rows > 3:
             yield picture
         yield from (block for block in stated if isinstance(block, Rule))
         if grids := [grid for block in stated for grid in _grids(block)]:
             yield Matrices(grids)
-        if isinstance(picture, Picture) and room.rows <= 3:  # which has the activations
+        if isinstance(picture, Picture) and detail.rows <= 3:  # which has the activations
             yield Text(say("exam.activations", names=", ".join(filter(None, picture.captions))))
         for block in stated:
             if isinstance(block, Text) and isinstance(block.words, Phrase) and block.words.key.startswith("setting."):

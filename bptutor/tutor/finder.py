@@ -28,7 +28,7 @@ from bptutor.sheets.sheet import Answer, Sheet
 from bptutor.tutor import saved
 from bptutor.tutor.explain import Explainer
 from bptutor.tutor.session import Session
-from bptutor.tutor.walk import Room
+from bptutor.tutor.walk import Detail
 
 USAGE = {"skip": "s, skip", "back": "b, back", "why": "why [NAME]", "givens": "givens", "quit": "q, quit"}
 SAMPLE = 256  # suspects that are weighed for each question. So many halve any number of them well enough
@@ -210,7 +210,7 @@ class Finder(Session):
 
     # What is shown
 
-    def screen(self, room: Room) -> Iterator[Block]:
+    def screen(self, detail: Detail) -> Iterator[Block]:
         if not self.told:
             yield Heading(title(self.trace.scenario), 1)
             yield Text(say("find.welcome"))
@@ -220,10 +220,10 @@ class Finder(Session):
         if self.question:
             yield Heading(say("find.title"), 3)
             outline, q = self.plan.outline, self.question
-            if room.picture and (picture := outline.picture(outline.focus(q), lambda each: each.given, q.id.update)):
+            if detail.picture and (picture := outline.picture(outline.focus(q), lambda each: each.given, q.id.update)):
                 yield picture
-        if room.picture or self.question:
-            yield self._so_far(room.rows)
+        if detail.picture or self.question:
+            yield self._so_far(detail.rows)
         if self.question:
             yield Text(say("find.suspects", n=self.suspects))
             yield Text(say("find.ask", name=self.trace.label(self.question)))

@@ -9,7 +9,7 @@ from bptutor.messages import Words, say
 from bptutor.models.trace import Trace
 from bptutor.reading.text import visible
 from bptutor.tutor.explain import Explanation
-from bptutor.tutor.walk import Room
+from bptutor.tutor.walk import Detail
 
 SHORT = {
     "": "next",
@@ -49,7 +49,7 @@ class Session(ABC):
     def prompt(self) -> str: ...
 
     @abstractmethod
-    def screen(self, room: Room) -> Iterable[Block]: ...
+    def screen(self, detail: Detail) -> Iterable[Block]: ...
 
     @abstractmethod
     def keys(self) -> Words:
@@ -74,8 +74,8 @@ class Session(ABC):
         """What is left on the screen."""
         return ()
 
-    def view(self, room: Room) -> Iterator[Block]:
-        yield from self.page or self.screen(room)
+    def view(self, detail: Detail) -> Iterator[Block]:
+        yield from self.page or self.screen(detail)
         yield from self.remarks
         yield Text(self.keys(), "quiet")
 

@@ -21,7 +21,7 @@ from bptutor.tutor.explain import Explainer
 from bptutor.tutor.ideas import IDEAS
 from bptutor.tutor.quiz import ANSWER, RULE, Quiz
 from bptutor.tutor.session import SHORT, Session
-from bptutor.tutor.walk import Room, Walk
+from bptutor.tutor.walk import Detail, Walk
 from bptutor.tutor.whatif import changed, what_moved
 
 # Each has a line under `step.help` in the catalogue.
@@ -62,8 +62,8 @@ class Tutor(Session):
         here = self.walk.here
         return f"{self.trace.names.label(self.walk.name(here))} = " if self.asking and here else "> "
 
-    def screen(self, room: Room) -> Iterable[Block]:
-        return self.walk.view(room, self.quiz)
+    def screen(self, detail: Detail) -> Iterable[Block]:
+        return self.walk.view(detail, self.quiz)
 
     def keys(self) -> Words:
         if self.asking:

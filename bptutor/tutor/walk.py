@@ -21,7 +21,7 @@ from bptutor.tutor.quiz import ANSWER, IDEA, NUMBERS, RULE, Quiz
 MOST_CELLS = 100  # in the grids of one screen. More could not fit
 
 
-class Room(NamedTuple):
+class Detail(NamedTuple):
     """How much of a step to show."""
 
     rows: int  # of its table
@@ -30,15 +30,15 @@ class Room(NamedTuple):
 
 
 # From the most generous down: a screen takes the first that fits.
-ROOMS = (
-    Room(8, True, True),
-    Room(5, True, True),
-    Room(3, True, True),
-    Room(3, False, True),
-    Room(2, False, True),
-    Room(1, False, True),
-    Room(3, False, False),
-    Room(1, False, False),
+LEVELS_OF_DETAIL = (
+    Detail(8, True, True),
+    Detail(5, True, True),
+    Detail(3, True, True),
+    Detail(3, False, True),
+    Detail(2, False, True),
+    Detail(1, False, True),
+    Detail(3, False, False),
+    Detail(1, False, False),
 )
 
 
@@ -79,11 +79,11 @@ class Walk:
     def reached(self, q: Quantity) -> bool:
         return self._places.get(q, -1) <= self.at
 
-    def view(self, room: Room, quiz: Quiz | None) -> Iterator[Block]:
+    def view(self, detail: Detail, quiz: Quiz | None) -> Iterator[Block]:
         if self.at < 0:
-            yield from self._opening(room)
+            yield from self._opening(detail)
         elif self.here:
-            yield from self._stop(*self.stops[self.at], room, quiz)
+            yield from self._stop(*self.stops[self.at], detail, quiz)
         elif quiz and quiz.attempts:
             yield from quiz.score()
         elif self.in_symbols:
@@ -92,31 +92,31 @@ class Walk:
         else:
             yield from closing(self.writer)
 
-    def _opening(self, room: Room) -> Iterator[Block]:
+    def _opening(self, detail: Detail) -> Iterator[Block]:
         yield Heading(title(self.trace.scenario), 1)
         yield from map(Text, self.outline.aim())
-        if room.picture and (picture := self.outline.picture(known=lambda q: q.given)):
+        if detail.picture and (picture := self.outline.picture(known=lambda q: q.given)):
             yield picture
-        if room.rows > 3:
+        if detail.rows > 3:
             yield from self.outline.opening()
 
-    def _stop(self, step: Step, q: Quantity, room: Room, quiz: Quiz | None) -> Iterator[Block]:
+    def _stop(self, step: Step, q: Quantity, detail: Detail, quiz: Quiz | None) -> Iterator[Block]:
         outline, place = self.outline, f"{self.at + 1}/{len(self.stops)}"
         known = quiz.known if quiz else self.reached
         hints = ANSWER if not quiz or known(q) else quiz.attempts[q].hints if q in quiz.attempts else 0
-        grids = None if self.in_symbols else self._grids(step, q, room, known)
+        grids = None if self.in_symbols else self._grids(step, q, detail, known)
         where = say("step.where", section=section_title(self.plan, step), step=self.plan.title(step), place=place)
         yield Heading(where, 3)
-        if room.picture and (picture := outline.picture(outline.focus(q), known, q.id.update)):
+        if detail.picture and (picture := outline.picture(outline.focus(q), known, q.id.update)):
             yield picture
         alone = replace(step, quantities=[q])
         if hints >= IDEA:
             ideas = outline.ideas(alone)
-            yield from map(Text, ideas if room.rows > 3 else ideas[-1:])
+            yield from map(Text, ideas if detail.rows > 3 else ideas[-1:])
         if self.in_symbols:
             yield from self._in_symbols(alone, hints)
             return
-        chain = outline.chain(alone).equations[:1] if room.rows > 1 and not grids else []
+        chain = outline.chain(alone).equations[:1] if detail.rows > 1 and not grids else []
         if hints >= RULE and (equations := [*chain, *outline.rules(alone)]):
             yield Rule(equations)
         if grids:
@@ -126,17 +126,17 @@ class Walk:
             if operands := [operand for operand in quiz.operands(q) if operand.name not in on_grids]:
                 row = [self.writer.result(operand) for operand in operands]
                 yield Table([*map(self.trace.label, operands)], [row], range(len(row)))
-        yield Working(list(self._window(alone if grids else step, q, room, quiz, hints)))
+        yield Working(list(self._window(alone if grids else step, q, detail, quiz, hints)))
         if not quiz and q is step.quantities[-1]:
             yield from (Text(note, "note") for note in outline.notes(step))
 
-    def _grids(self, step: Step, q: Quantity, room: Room, known: Known) -> Matrices | None:
+    def _grids(self, step: Step, q: Quantity, detail: Detail, known: Known) -> Matrices | None:
         """The array in hand, as far as it is filled in; and with room, those that it is made from."""
         if not 1 < len(step.quantities) <= MOST_CELLS or not (layouts := self.outline.layouts(step)):
             return None
         cells = sum(len(row) for layout in layouts for row in layout.rows)
-        beside = room.rows > 2 and cells <= MOST_CELLS
-        if room == ROOMS[-1] and len(layouts[-1].rows) > 5:
+        beside = detail.rows > 2 and cells <= MOST_CELLS
+        if detail == LEVELS_OF_DETAIL[-1] and len(layouts[-1].rows) > 5:
             return None
         return grids_so_far(self.writer, layouts if beside else layouts[-1:], known, q)
 
@@ -155,10 +155,10 @@ class Walk:
             yield Rule(rules)
         yield Working([Line(self.trace.names.label(self.name(q)), None, "?", current=True)])
 
-    def _window(self, step: Step, here: Quantity, room: Room, quiz: Quiz | None, hints: int) -> Iterator[Line]:
+    def _window(self, step: Step, here: Quantity, detail: Detail, quiz: Quiz | None, hints: int) -> Iterator[Line]:
         n = step.quantities.index(here)
-        start = max(0, n - max(room.rows - 2, min(room.rows - 1, 1)))
-        for m, q in enumerate(step.quantities[start : start + room.rows], start):
+        start = max(0, n - max(detail.rows - 2, min(detail.rows - 1, 1)))
+        for m, q in enumerate(step.quantities[start : start + detail.rows], start):
             label = self.trace.label(q)
             if q is here:
                 line = self.writer.line(q, self.plan.formula(q))
@@ -167,7 +167,7 @@ class Walk:
                 yield replace(line, current=True)
             elif m > n or (quiz and not quiz.known(q)):
                 yield Line(label, None, "…")
-            elif room.arithmetic and (not quiz or all(map(quiz.known, quiz.operands(q)))):
+            elif detail.arithmetic and (not quiz or all(map(quiz.known, quiz.operands(q)))):
                 yield self.writer.line(q, self.plan.formula(q))
             else:
                 yield Line(label, None, self.writer.result(q))

@@ -13,7 +13,7 @@ from bptutor.course.syllabus import EXAM, PATH, chapter
 from bptutor.course.tasks import Calculation, Choice
 from bptutor.messages import FOLDER, languages, section, spell
 from bptutor.render.terminal import Terminal
-from bptutor.tutor.walk import ROOMS
+from bptutor.tutor.walk import LEVELS_OF_DETAIL
 
 ARABIC_SCRIPT = re.compile("[\u0600-\u06ff]")
 
@@ -98,8 +98,8 @@ def drawn(sitting, lang="en"):
     """The first screen that fits 80×24, without its blank lines."""
     terminal = Terminal(Console(width=80), lang)
     terminal.picture_height = 5
-    for room in ROOMS:
-        rows = ["".join(text for text, _ in row) for row in terminal.laid_out(sitting.view(room)) if row]
+    for detail in LEVELS_OF_DETAIL:
+        rows = ["".join(text for text, _ in row) for row in terminal.laid_out(sitting.view(detail)) if row]
         if len(rows) <= 23:
             break
     return rows

@@ -11,14 +11,14 @@ from bptutor.course.setting import BEARS_ON
 from bptutor.course.skills import skills
 from bptutor.messages import languages, section
 from bptutor.render.terminal import Terminal
-from bptutor.tutor.walk import ROOMS
+from bptutor.tutor.walk import LEVELS_OF_DETAIL
 
 DAY = date(2030, 3, 1)
 
 
 def rows(drill, lang="en"):
     terminal = Terminal(Console(width=80), lang)
-    return ["".join(text for text, _ in row) for row in terminal.laid_out(drill.view(ROOMS[-1])) if row]
+    return ["".join(text for text, _ in row) for row in terminal.laid_out(drill.view(LEVELS_OF_DETAIL[-1])) if row]
 
 
 def text(drill):

@@ -11,7 +11,7 @@ from support import COMMAND, PUBLISHED, calculator, cli, cli_json, prose, random
 import bptutor
 from bptutor.render.terminal import Terminal
 from bptutor.tutor.tutor import Tutor
-from bptutor.tutor.walk import ROOMS
+from bptutor.tutor.walk import LEVELS_OF_DETAIL
 
 
 def tutor(*lines, scenario="arabic_example", quiz=False):
@@ -23,7 +23,7 @@ def tutor(*lines, scenario="arabic_example", quiz=False):
 
 def shown(state):
     console = Console(file=io.StringIO(), width=80)
-    Terminal(console).show_blocks(state.view(ROOMS[0]))
+    Terminal(console).show_blocks(state.view(LEVELS_OF_DETAIL[0]))
     return prose(console.file.getvalue())
 
 

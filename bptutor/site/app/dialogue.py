@@ -9,7 +9,7 @@ from bptutor.document.blocks import Block, Circuit, Picture, Text
 from bptutor.messages import Phrase, Words, say
 from bptutor.site.app.markup import Screen, tag
 from bptutor.tutor.tutor import Tutor
-from bptutor.tutor.walk import ROOMS, Room
+from bptutor.tutor.walk import LEVELS_OF_DETAIL, Detail
 
 Choices = Sequence[tuple[str, Words]]
 # By the start of their keys: sentences on what to type, which buttons replace, and those that are each a choice.
@@ -22,7 +22,7 @@ class Teacher(Protocol):
     def asking(self) -> bool: ...
     @property
     def prompt(self) -> str: ...
-    def view(self, room: Room) -> Iterable[Block]: ...
+    def view(self, detail: Detail) -> Iterable[Block]: ...
 
 
 def tutor_choices(tutor: Tutor) -> Choices:
@@ -50,7 +50,7 @@ def dialogue(screen: Screen, teacher: Teacher, choices: Choices) -> str:
     remaining = list(choices)
     told: list[str] = []
     side: list[str] = []
-    for block in teacher.view(ROOMS[0]):
+    for block in teacher.view(LEVELS_OF_DETAIL[0]):
         if isinstance(block, Text) and _says(block, LISTED) and remaining:
             line, _ = remaining.pop(0)
             told.append(screen.button(block.words, "line", line, class_=f"option {block.tone}"))
