@@ -56,11 +56,12 @@ class Terminal:
             self.print(some)
 
     def laid_out(self, blocks: Iterable[Block], after_text: bool = True, first: bool = True) -> Iterator[Row]:
+        size = self.size  # asking the terminal takes as long as laying out a line
         for block in blocks:
             # Sentences run on under their heading and under one another.
             if not first and not (after_text and isinstance(block, Text)):
                 yield []
-            yield from self.rows(block)
+            yield from self.rows(block, size)
             after_text, first = isinstance(block, Text | Heading), False
 
     def print(self, rows: Iterable[Row]) -> None:
@@ -72,8 +73,8 @@ class Terminal:
             segments.append(Segment.line())
         self.console.print(Segments(segments), end="", crop=False)
 
-    def rows(self, block: Block) -> Iterator[Row]:
-        size = self.size
+    def rows(self, block: Block, size: int | None = None) -> Iterator[Row]:
+        size = size or self.size
         match block:
             case Heading():
                 yield from self._heading(block, size)
