@@ -5,6 +5,7 @@ import json
 import math
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -149,3 +150,8 @@ def random_spec(chance, losses=tuple(LOSSES)):
             "hidden_deltas": chance.choice(["old_weights", "updated_weights"]) if batch == 1 else "old_weights",
         },
     }
+
+
+def hear_ctrl_c():
+    """For a child process. Where the tests run in the background, it would inherit their deafness to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -15,7 +15,7 @@ from html.parser import HTMLParser
 from urllib.parse import urlencode
 
 import pytest
-from support import ROOT
+from support import ROOT, hear_ctrl_c
 
 import bptutor
 from bptutor.scenario.bundled import bundled
@@ -331,7 +331,8 @@ def test_another_runtime_is_refused(tmp_path):
 
 def test_serve_shows_the_site_alone_on_loopback():
     command = [sys.executable, "-m", "bptutor", "serve", "gates", "--port", "0", "--no-open"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=ROOT) as child:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes, cwd=ROOT, preexec_fn=hear_ctrl_c) as child:
         try:
             address, port = re.search(r"(http://127\.0\.0\.1:(\d+)/)", child.stdout.readline()).groups()
             get = urllib.request.build_opener(urllib.request.ProxyHandler({})).open

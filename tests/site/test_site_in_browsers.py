@@ -1,5 +1,7 @@
 """The site as a learner uses it. Starting Python takes seconds, so each test is one long visit."""
 
+import math
+import re
 from dataclasses import replace
 
 import pytest
@@ -20,6 +22,10 @@ def show(browser, view):
     browser.use(f"nav [value={view}]")
 
 
+def sigmoid(x):
+    return 1 / (1 + math.exp(-x))
+
+
 def play(browser, look):
     assert "loss = 0.2984" in browser.text(".readout")
     look()
@@ -34,8 +40,11 @@ def play(browser, look):
     )
     browser.drag(x, y, -75)
     browser.settle()
-    assert "w(H1,O1) −0.6" in browser.text(".sliders")
-    assert "loss = 0.2129" in browser.text(".readout")  # from the forward formulas, written out apart
+    weight = float(re.search(r"w\(H1,O1\) (\S+)", browser.text(".sliders"))[1].replace("−", "-"))
+    assert weight == pytest.approx(-0.6, abs=0.05)  # a browser may place the pointer a pixel or two off
+    h1, h2 = sigmoid(0.16 * 0.05 + 0.2 * 0.1 + 0.35), sigmoid(0.25 * 0.05 + 0.3 * 0.1 + 0.35)
+    o1, o2 = sigmoid(weight * h1 + 0.45 * h2 + 0.6), sigmoid(0.5 * h1 + 0.55 * h2 + 0.6)
+    assert f"loss = {((0.01 - o1) ** 2 + (0.99 - o2) ** 2) / 2:.4f}".rstrip("0") in browser.text(".readout")
 
 
 def take_a_quiz(browser, look):
