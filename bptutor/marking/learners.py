@@ -50,7 +50,9 @@ SCOUTS = (Habit(False, 1, PARTS, ("held",)), Habit(True, 1, PARTS), Habit(True, 
 SCOUTING = -1  # their crowd's number
 FAR_REACHES, FAR_UNITS = 12, 50  # generous, since the roundings of so few may happen to cancel
 CROWDS = 30  # of learners with all the habits. Each makes other chance choices, and only a near miss needs them all
-GUESSING = (1, 2)  # the crowds who take a written value to stand for either end of what is written so
+FEWEST_CROWDS = 3
+NARROW_MISS = 2.5  # units. The honest sheets of tests/learners.py need up to two
+GUESSING = (CROWDS, CROWDS + 1)  # the crowds who take a written value to stand for either end of what is written so
 FORGETFUL = 0.25  # of the lines, where a learner who rounds only some does not round inside them either
 SINGLES = 12  # float32 learners
 
@@ -141,13 +143,16 @@ class Learners:
             if among(mark, results):
                 return True
             if not results:
-                break
+                return False
             # Each crowd adds less to the range than the one before, so the miss must be ever nearer.
             low, high = min(results), max(results)
             miss = max(low - mark.value, mark.value - high)
-            if crowd >= max(GUESSING) and miss > 2 * mark.unit + 2 * (high - low) / (crowd + 1):
+            if crowd >= FEWEST_CROWDS - 1 and miss > 2 * mark.unit + 2 * (high - low) / (crowd + 1):
                 break
-        return False
+        # The ends of all the written values seldom come together, so they excuse only a narrow miss.
+        if miss > NARROW_MISS * mark.unit:
+            return False
+        return among(mark, results + [result for crowd in GUESSING for result in self.results(mark, crowd)])
 
     def _is_far(self, mark: Mark, worked: float) -> bool:
         if mark.precision.places is None:  # with significant figures, one difference can magnify any rounding
