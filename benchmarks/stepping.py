@@ -31,10 +31,14 @@ def session(arguments, keys, data=""):
             time.sleep(0.2)
             start = time.perf_counter()
             child.send(line + "\r")
-        child.expect_exact("q quit")
+        is_paged = child.expect_exact(["q quit", "q closes this"])
         times.setdefault("first screen", time.perf_counter() - start)
         child.expect_exact(PROMPT)
         times[name] = time.perf_counter() - start
+        if is_paged:
+            child.send("q\r")
+            child.expect_exact("q quit")
+            child.expect_exact(PROMPT)
     child.close()
     return times
 
