@@ -31,13 +31,13 @@ def session(arguments, keys, data=""):
             time.sleep(0.2)
             start = time.perf_counter()
             child.send(line + "\r")
-        is_paged = child.expect_exact(["q quit", "q closes this"])
+        is_paged = child.expect_exact(["q quit", "There is more"])
         times.setdefault("first screen", time.perf_counter() - start)
         child.expect_exact(PROMPT)
         times[name] = time.perf_counter() - start
-        if is_paged:
-            child.send("q\r")
-            child.expect_exact("q quit")
+        while is_paged:
+            child.send("\r")
+            is_paged = child.expect_exact(["q quit", "There is more"])
             child.expect_exact(PROMPT)
     child.close()
     return times

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from bptutor import limits
 from bptutor.errors import InputError, Place
 
 GLANCE = 65_536  # bytes of a file, which is enough to tell what kind it is
@@ -42,7 +43,9 @@ def refuse_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path], force
         if os.path.isfile(path):  # noqa: PTH113
             try:
                 with path.open("r+b") as file:  # this also fails where a spreadsheet holds it
-                    start = file.read(GLANCE)
+                    # A scenario's `layers` and `answers` may come after any number of examples.
+                    may_be_scenario = path.suffix.lower() in (".yaml", ".yml", ".json")
+                    start = file.read(limits.TEXT_BYTES if may_be_scenario else GLANCE)
                     file.seek(max(path.stat().st_size - ENDING, 0))
                     signed = SIGNATURE in file.read()
             except OSError as error:

@@ -52,6 +52,13 @@ def test_so_may_a_saved_network_and_what_training_writes(tmp_path):
     refuse_outputs(paths, [], False)
 
 
+def test_a_scenario_is_known_however_many_examples_come_first(tmp_path):
+    long = "examples:\n" + "  - {input: [0.5, 0.25], target: [1]}\n" * 3000 + "layers: [{units: 1}]\n"
+    for ending, status in (("", 0), ("answers: {loss: 0.1}\n", 2)):
+        path = write(tmp_path, "saved.yaml", long + ending)
+        assert cli("train", "xor", "--epochs", 1, "--save", path).exit_code == status
+
+
 def test_two_outputs_never_share_a_file(tmp_path):
     (tmp_path / "sub").mkdir()
     with pytest.raises(InputError, match="share"):
