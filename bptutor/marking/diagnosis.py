@@ -18,8 +18,8 @@ from bptutor.marking.search import AGAINST_THE_PAGE, ONE_BY_ONE, Guess, Search
 from bptutor.marking.slips import Slips, miscopyings
 from bptutor.marking.verdicts import Verdicts
 
-# Set with tests/learners.py, so that about 2% of arbitrary errors get a cause.
-ODDS_TO_NAME = 20.0
+# Set with tests/learners.py, between leaving mistakes unnamed and giving arbitrary errors a cause.
+ODDS_TO_NAME = 16.0
 ODDS_TO_BE_SURE = 40.0
 CLOSE_RIVAL = 4.0  # a second cause is named too, unless the first is so many times likelier
 CONTRADICTED = 0.03  # what is left of the odds of a mistake that would have spoiled a sound line
