@@ -7,7 +7,6 @@ from bptutor.exercises.results import Result
 from bptutor.marking import report
 from bptutor.messages import spell
 
-LAYOUTS = ("moodle", "canvas")
 Rows = Iterator[Sequence[object]]
 _MOODLE_KEYS = {"id": "ID number", "email": "Email address", "username": "Username"}
 _VERDICTS = ("correct", "follows", "wrong")

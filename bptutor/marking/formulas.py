@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import product
 
 from bptutor import limits
-from bptutor.engine.arrays.array import Array, Misfit, Shape, broadcast_shape, call, indices, spelled_out
+from bptutor.engine.arrays.array import Array, Misfit, Shape, broadcast_shape, call, indices, shape_text, spelled_out
 from bptutor.engine.formula import ZERO, Const, Expr, Op, Quantity, parts
 from bptutor.engine.graph import UNKNOWN
 from bptutor.marking.kinds import model_of
@@ -129,7 +129,7 @@ def _readings(
             reading = _in_columns(formula, arrays) if columns else formula
             result = spelled_out(settled(reading, arrays, lambda *_: next(remaining, "matmul")), arrays)
         except Misfit as misfit:
-            shapes = " , ".join(map(_shape_text, misfit.shapes))
+            shapes = " , ".join(map(shape_text, misfit.shapes))
             complaints.append(say("formula.misfit", shapes=shapes) if shapes else say("formula.no_fit"))
             continue
         except TypeError:  # a function that lacks an option
@@ -141,7 +141,7 @@ def _readings(
         if entries := _fitted(result, shape):
             readings.append(entries)
             fills = fills or result.size == len(entries)
-        yours, wanted = _shape_text(result.shape), _shape_text(shape)
+        yours, wanted = shape_text(result.shape), shape_text(shape)
         if result.shape[::-1] == shape:
             unlike.insert(0, say("formula.transposed", yours=yours, name=label, wanted=wanted))
         else:
@@ -169,10 +169,6 @@ def _fitted(result: Array, shape: Shape) -> list[Expr] | None:
         if broadcast_shape(result.shape, shape) == shape:
             return [result.broadcast(index) for index in indices(shape)]
     return None
-
-
-def _shape_text(shape: Shape) -> str:
-    return "×".join(map(str, (*shape, 1, 1)[:2]))
 
 
 def _pairs(formulas: list[Expr], wanted: list[Quantity], points: list[tuple[Replay, Replay]]) -> Iterator[list[float]]:

@@ -65,6 +65,11 @@ class Function(NamedTuple):
 FUNCTIONS: dict[str, Function] = {}
 
 
+def shape_text(shape: Shape) -> str:
+    """Rows × columns. A vector is a column."""
+    return "×".join(map(str, (*shape, 1, 1)[:2]))
+
+
 def indices(shape: Shape) -> Iterator[Index]:
     return product(*map(range, shape))
 

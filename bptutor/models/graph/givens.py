@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bptutor.document.blocks import Block, Circuit, Focus, Grid, Matrices, Node, Rule, Table, Text
 from bptutor.document.figures import shown
-from bptutor.engine.arrays.array import Shape
+from bptutor.engine.arrays.array import shape_text
 from bptutor.engine.formula import Const, Expr, Op
 from bptutor.engine.names import Name
 from bptutor.messages import say
@@ -21,10 +21,6 @@ SIGNS = {"add": "+", "mul": "×", "neg": "−", "div": "÷", "square": "x²", "p
 SIGNS |= {"largest": "max", "smallest": "min", "pick": "[ ]", "stack": "[ ]", "transpose": "ᵀ"}
 UNSPOKEN = ("neg", "transpose", "flip")  # inside a line, these are not worth a place in its caption
 PICTURE_DIGITS = 3  # a wire has little room; the rows have the full figure
-
-
-def shape_text(shape: Shape) -> str:
-    return "×".join(map(str, shape if len(shape) == 2 else (*shape, 1)))
 
 
 def whole_of(name: Name) -> Name:

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from bptutor.engine.arrays.array import shape_text
 from bptutor.engine.formula import Quantity
 from bptutor.engine.names import Name
-from bptutor.models.graph.givens import shape_text
 from bptutor.models.graph.ideas import operators
 from bptutor.models.outline import Layout
 from bptutor.scenario.graph.program import Variable
