@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("lesson", "graphs", "classes", "stepping", "training", "scaling")
+PARTS = ("lesson", "graphs", "classes", "stepping", "training", "scaling", "decoding")
 
 
 def measure(part):

@@ -5,9 +5,6 @@ from pathlib import Path
 from bptutor import limits
 from bptutor.errors import InputError, Place
 
-# What Notepad and Excel save, in the Western, Arabic, Central European, Cyrillic, Turkish and Chinese Windows.
-ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1256", "cp1250", "cp1251", "cp1254", "gb18030"]
-
 
 def read_bytes(path: Path, limit: int) -> bytes:
     place = Place(str(path))
@@ -22,13 +19,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
-    data = read_bytes(path, limit)
-    text = data.decode("utf-8-sig", "replace")
-    if "\ufffd" in text or "\0" in text:  # chardet takes 0.13 s to load, which a lesson in UTF-8 need not wait for
-        import chardet
+    return decoded(read_bytes(path, limit), Place(str(path)))
 
-        encoding = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)["encoding"]
-        text = data.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")
-        if not encoding or "\0" in text:
-            raise InputError("this is not a text file", "Save it as UTF-8 text.", Place(str(path)))
+
+def decoded(data: bytes, place: Place) -> str:
+    """In UTF-8, UTF-16 or an old code page. The library was chosen with benchmarks/decoding.py."""
+    from disarm import decode_to_utf8
+
+    text, _ = decode_to_utf8(data)
+    if "\0" in text:
+        raise InputError("this is not a text file", "Save it as UTF-8 text.", place)
     return text

@@ -12,7 +12,7 @@ from bptutor import limits
 from bptutor.errors import NOWHERE, InputError, Place
 from bptutor.models.trace import Trace, model_of
 from bptutor.reading import nodes
-from bptutor.reading.decoding import read_text
+from bptutor.reading.decoding import decoded, read_text
 from bptutor.reading.nodes import Scalar
 from bptutor.reading.tables import ENDINGS, HEADER_WITHIN, read_table
 from bptutor.scenario.model import Scenario
@@ -70,7 +70,7 @@ def _piped(stream: TextIO | None) -> str:
     data = stream.buffer.read(limits.TEXT_BYTES + 1) if stream else b""
     if len(data) > limits.TEXT_BYTES:
         raise InputError(f"the sheet is past the limit of {limits.TEXT_BYTES // 10**6} MB", "Split it.", Place("-"))
-    return data.decode("utf-8-sig", "replace")
+    return decoded(data, Place("-"))
 
 
 def _single(answers: Answers, trace: Trace) -> Sheet:

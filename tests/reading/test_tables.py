@@ -187,6 +187,7 @@ def test_an_id_that_repeats_or_measures_is_an_input(tmp_path):
         ("cp1250", ["Łukasz Wiśniewski", "Małgorzata Żak"]),
         ("cp1251", ["Иван Петров", "Ольга Смирнова"]),
         ("cp1252", ["José García", "François Léger", "Zoë Müller"]),
+        ("cp1252", ["Raúl López", "Andrés Peña", "Inés Ruiz"]),
         ("cp1254", ["Ayşe Yılmaz", "Gökhan Şahin"]),
         ("cp1256", ["محمد علي", "فاطمة حسن"]),
         ("gbk", ["王伟", "李娜", "张敏"]),

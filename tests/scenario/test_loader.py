@@ -111,6 +111,12 @@ def test_scenarios_as_windows_saves_them(tmp_path, encoding):
     assert (trace.scenario.title, values(trace)) == (title, values(traced(CLEAN)))
 
 
+def test_a_short_sheet_keeps_its_signs_in_windows_1252(tmp_path):
+    text = "loss(O1) = ½(0.2)²\r\ndw = 0.2 × –0.3\r\n"
+    (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
+    assert read_text(tmp_path / "a.txt") == text
+
+
 @pytest.mark.parametrize(
     ("old", "new", "line", "words"),
     [
