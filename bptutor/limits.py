@@ -19,3 +19,7 @@ ARITHMETIC_CHARACTERS = 1_000
 DIGITS = 12
 PDF_SOURCE_BYTES = 8_000_000  # Typst holds every page at once, in about 500 times as much memory
 VARIANTS = 2_000
+
+# A browser's Python is several times slower, and cannot be interrupted. At these limits it takes seconds.
+BROWSER_CHARACTERS = 100_000
+BROWSER_QUANTITIES = 10_000

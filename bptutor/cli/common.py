@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable
-from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -71,10 +70,9 @@ def _in_language(english: str, lang: str) -> list[str]:
         return [english]
     from bptutor.messages import ERROR, Phrase
     from bptutor.messages.translation import translated
-    from bptutor.render.terminal.voice import Voice, speaks
+    from bptutor.render.terminal.voice import Voice, speaks, widen_pipe
 
-    if isinstance(sys.stderr, TextIOWrapper) and not sys.stderr.isatty():
-        sys.stderr.reconfigure(encoding="utf-8", errors=sys.stderr.errors)  # as a lesson is piped
+    widen_pipe(sys.stderr, lang)
     if not (speaks(lang, sys.stderr.encoding) and translated(english, lang)):
         return [english]
     voice = Voice(lang, sys.stderr.encoding)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from bptutor import limits
 from bptutor.errors import InputError, quoted
 from bptutor.messages import languages
-from bptutor.reading.tables import Row, Table, read_table
+from bptutor.reading.grids import Row
+from bptutor.reading.tables import Table, read_table
 from bptutor.reading.text import ascii_numerals
 
 

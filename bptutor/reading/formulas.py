@@ -188,7 +188,8 @@ class Parser:
         indexable = not self._number.match(self.text, self.at) and self.decimal_comma is None
         result = self.atom()
         while True:
-            if power := self.match("[²³]"):
+            power = self.match("[²³]")
+            if power:
                 result = result ** (2 if power[0] == "²" else 3)
             elif self.match(r"ᵀ|\.T\b| ?\^ ?(?:T\b|ᵀ|\(T\))"):
                 result = call("transpose", result)
@@ -220,7 +221,8 @@ class Parser:
             return Const(0.5)
         if self.take("√"):
             return apply("sqrt", self.postfix())
-        if typed := self._number.match(self.text, self.at):
+        typed = self._number.match(self.text, self.at)
+        if typed:
             self.at = typed.end()
             self.numbers.append(number := read_number(typed[0], self.place, bool(self.decimal_comma)))
             return Const(number.value, number.text.rstrip("."))
@@ -276,11 +278,14 @@ class Parser:
         return self.applied(name, operands, options)
 
     def setting(self) -> Any:
-        if pair := self.match(r"\( ?(-?\d{1,9}) ?, ?(-?\d{1,9}) ?\)"):
+        pair = self.match(r"\( ?(-?\d{1,9}) ?, ?(-?\d{1,9}) ?\)")
+        if pair:
             return int(pair[1]), int(pair[2])
-        if number := self.match(r"-?\d{1,9}(?![\d.])"):
+        number = self.match(r"-?\d{1,9}(?![\d.])")
+        if number:
             return int(number[0])
-        if word := self.match(r"(?i)(true|false|same|valid|full)′?"):
+        word = self.match(r"(?i)(true|false|same|valid|full)′?")
+        if word:
             return {"true": True, "false": False}.get(word[1].lower(), word[1].lower())
         raise self.error("an option needs a whole number", "Write it as in sum(x, axis=0) or maxpool(x, 2).")
 

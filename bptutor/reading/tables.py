@@ -9,8 +9,7 @@ from pathlib import Path
 from bptutor import limits
 from bptutor.errors import InputError, Place, quoted
 from bptutor.reading.decoding import read_text
-from bptutor.reading.grids import SPACES, arff_rows, delimited_rows, workbook_sheets
-from bptutor.reading.grids import Row as Row
+from bptutor.reading.grids import SPACES, Row, arff_rows, delimited_rows, workbook_sheets
 from bptutor.reading.text import visible
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")

@@ -132,9 +132,11 @@ class Spellings:
         return self._named(text) or self._output_of(text)
 
     def _named(self, text: str) -> Name | None:
-        if name := self.names.declared(text):
+        name = self.names.declared(text)
+        if name:
             return name
-        if meanings := self._meanings(text):
+        meanings = self._meanings(text)
+        if meanings:
             return meanings[0] if len(meanings) == 1 else None
         squashed, outputs = squash(text), self.names.units[-1]
         if squashed in _OF_THE_ONE_OUTPUT and len(outputs) == 1:
@@ -142,10 +144,12 @@ class Spellings:
         if squashed == "x" and len(self.names.units[0]) == 1:
             return Name("in", ("X1",))
         for cut in range(len(squashed), 0, -1):
-            if kind := self.kinds.get(squashed[:cut]):
+            kind = self.kinds.get(squashed[:cut])
+            if kind:
                 # A typed separator settles where one unit's name ends and the next begins.
                 last = squash(re.split(r"[,;_]|->|→", text)[-1])
-                if name := self._with_units(kind, squashed[cut:], last):
+                name = self._with_units(kind, squashed[cut:], last)
+                if name:
                     return name
         return None
 
@@ -174,9 +178,11 @@ class Spellings:
 
     def _sides(self, text: str) -> tuple[Name, Name] | None:
         """Of ∂top/∂bottom."""
-        if nabla := _NABLA.fullmatch(text):
+        nabla = _NABLA.fullmatch(text)
+        if nabla:
             text = f"∂{nabla[2]}/∂{nabla[1]}"
-        if not (match := _DERIVATIVE.fullmatch(text[1:-1] if text[:1] + text[-1:] == "()" else text)):
+        match = _DERIVATIVE.fullmatch(text[1:-1] if text[:1] + text[-1:] == "()" else text)
+        if not match:
             return None
         top, bottom = self._value(match[1]), self._value(match[2])
         if not top and squash(match[1]) in _LOSS_LETTERS:
@@ -187,7 +193,8 @@ class Spellings:
 
     def _derivative(self, text: str) -> Name | None:
         """The quantity that equals it, if there is one."""
-        if not (sides := self._sides(text)):
+        sides = self._sides(text)
+        if not sides:
             return None
         top, bottom = sides
         same_unit = top.units == bottom.units[-1:]
@@ -231,7 +238,8 @@ class Spellings:
 
     def mend(self, typed: str) -> str:
         names = self.names
-        if meanings := self._meanings(fold(typed)):
+        meanings = self._meanings(fold(typed))
+        if meanings:
             return f"It has more than one meaning here: write {' or '.join(map(names.label, meanings[:4]))}."
         if self._sides(fold(typed)):
             return "That derivative has no line of its own. Write it inside the working of the one that uses it."

@@ -133,11 +133,14 @@ class Names(ABC):
         return self._find(self.fold(typed))
 
     def _find(self, text: str) -> Name | None:
-        if name := self.declared(text):
+        name = self.declared(text)
+        if name:
             return name
-        if not (suffix := _SUFFIX.search(text)):
+        suffix = _SUFFIX.search(text)
+        if not suffix:
             return self.read(text)
-        if not (name := self._find(text[: suffix.start()])):
+        name = self._find(text[: suffix.start()])
+        if not name:
             return None
         if suffix[1]:
             return name._replace(example=int(suffix[1]) if self.batched or suffix[1] != "1" else 0)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from bptutor.engine.names import Name
 from bptutor.errors import NOWHERE, InputError, quoted
 from bptutor.models.trace import Trace
+from bptutor.reading.grids import Row
 from bptutor.reading.nodes import Scalar
 from bptutor.reading.styles import decimal_mark, in_style, is_doubtful, table_style
-from bptutor.reading.tables import WORKBOOKS, Row, Table, read_table
+from bptutor.reading.tables import WORKBOOKS, Table, read_table
 from bptutor.scenario.entries import read_entry
 from bptutor.sheets import naming, questions
 from bptutor.sheets.formulas import read_formula_answer

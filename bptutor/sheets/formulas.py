@@ -63,7 +63,8 @@ def read_formula_answer(text: str, name: Name, trace: Trace, place: Place = NOWH
 
     def meaning(typed: str) -> Name | None:
         """Without a suffix, a name is of the answer's own example and update."""
-        if not (found := trace.names.find(typed)):
+        found = trace.names.find(typed)
+        if not found:
             return None
         found = trace.names.signed(found)[0]
         own = (found._replace(example=example, update=name.update) for example in (name.example, 0))
@@ -76,7 +77,8 @@ def read_formula_answer(text: str, name: Name, trace: Trace, place: Place = NOWH
         if word and not function_named(word[0]) and word[0] not in CONSTANTS:
             ends += range(word.end() - 1, at, -1)  # names written side by side, as in 2xy
         for end in ends:
-            if found := meaning(text[at:end]):
+            found = meaning(text[at:end])
+            if found:
                 stand_in = stand_ins.setdefault(found, Quantity(found, "value", ZERO))
                 return stand_in if trace.names.signed(trace.names.parse(text[at:end]))[1] > 0 else -stand_in, end
         return None

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from bptutor.reading.tables import Row, Table
+from bptutor.reading.grids import Row
+from bptutor.reading.tables import Table
 
 # Headings of the column that says whose row it is, best first.
 _WHO = (

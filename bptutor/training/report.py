@@ -1,5 +1,6 @@
 """What `train` shows: the curves, the scores, and a sentence on what happened."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -13,11 +14,27 @@ from bptutor.models.outline import listed
 from bptutor.scenario.data import Dataset
 from bptutor.training.advice import remarks
 from bptutor.training.problem import Problem, Score, decoded, encoded, outputs
-from bptutor.training.result import Runs, Trained, losses_compare
-from bptutor.training.result import best as best
+from bptutor.training.result import Runs, Trained
 
 LISTED_ROWS, LISTED_CLASSES, LISTED_POINTS = 12, 20, 400
 GRID = (60, 32)
+
+
+def losses_compare(runs: Runs) -> bool:
+    """Two kinds of loss, or the losses of targets scaled in two ways, are not in the same units."""
+    problems = [trained.problem for _, trained in runs]
+    return len({(problem.scenario.loss, problem.data and problem.data.target_span) for problem in problems}) == 1
+
+
+def best(runs: Runs) -> tuple[str, Trained] | None:
+    """The sound run with the least headline loss. A score on held-out rows comes before any on training rows."""
+    by_loss = losses_compare(runs)
+
+    def rank(run: tuple[str, Trained]) -> tuple[bool, float]:
+        score = run[1].score
+        return run[1].scored_on == "training", score.loss if by_loss else math.hypot(*score.errors)
+
+    return min((run for run in runs if not run[1].diverged), key=rank, default=None)
 
 
 def chart(runs: Runs) -> Chart:

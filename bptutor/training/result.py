@@ -136,23 +136,6 @@ class Trained:
 Runs = Sequence[tuple[str, Trained]]  # each with the setting that it was compared on
 
 
-def losses_compare(runs: Runs) -> bool:
-    """Two kinds of loss, or the losses of targets scaled in two ways, are not in the same units."""
-    problems = [trained.problem for _, trained in runs]
-    return len({(problem.scenario.loss, problem.data and problem.data.target_span) for problem in problems}) == 1
-
-
-def best(runs: Runs) -> tuple[str, Trained] | None:
-    """The sound run with the least headline loss. A score on held-out rows comes before any on training rows."""
-    by_loss = losses_compare(runs)
-
-    def rank(run: tuple[str, Trained]) -> tuple[bool, float]:
-        score = run[1].score
-        return run[1].scored_on == "training", score.loss if by_loss else math.hypot(*score.errors)
-
-    return min((run for run in runs if not run[1].diverged), key=rank, default=None)
-
-
 def train(scenario: Scenario, backend: Backend = "auto", progress: Progress = lambda done: True) -> Trained:
     refuse_untrainable(scenario)
     problem, rules = Problem(scenario), scenario.training

@@ -90,11 +90,13 @@ def _from_text(path: Path, name: str, practice: PracticeSet) -> Submission:
         raise InputError(f"a {path.suffix} file cannot be read as answers", mend, place)
     lines, details = read_text(path).splitlines(), dict[str, str]()
     for n, line in enumerate(map(visible, lines)):
-        if (match := _DETAIL.fullmatch(line)) and (field := _detail(match[1])) and match[1] not in trace:
-            details.setdefault(field, match[2].strip("\"'"))
+        labelled, variant = _DETAIL.fullmatch(line), _VARIANT.search(line)
+        field = _detail(labelled[1]) if labelled else ""
+        if labelled and field and labelled[1] not in trace:
+            details.setdefault(field, labelled[2].strip("\"'"))
             lines[n] = ""
-        elif match := _VARIANT.search(line):
-            details.setdefault("variant", match[1] or match[2])
+        elif variant:
+            details.setdefault("variant", variant[1] or variant[2])
             lines[n] = ""
     when = moment(details.pop("saved", "")) or _modified(path)
     if "variant" not in details and (match := re.match(r"v\d{2,}(?![^\W_])", path.stem)):

@@ -10,7 +10,8 @@ from bptutor.exercises.returns.register import Register
 from bptutor.exercises.returns.submission import Submission
 from bptutor.exercises.returns.times import Moment, moments
 from bptutor.exercises.roster import Columns, field_of, person_columns, person_in
-from bptutor.reading.tables import WORKBOOKS, Row, Table, read_table
+from bptutor.reading.grids import Row
+from bptutor.reading.tables import WORKBOOKS, Table, read_table
 from bptutor.sheets import questions
 from bptutor.sheets.classroom import answer_columns, sheets_in
 

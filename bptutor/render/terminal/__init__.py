@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from io import TextIOWrapper
 from itertools import islice
 
 from rich.console import Console
@@ -26,7 +25,7 @@ from bptutor.document.notation import TEXT
 from bptutor.engine.formula import Expr
 from bptutor.render.terminal.cells import TONES, Row, fill, pad, width, words
 from bptutor.render.terminal.network import sketch
-from bptutor.render.terminal.voice import Legend, Voice, speaks
+from bptutor.render.terminal.voice import Legend, Voice, widen_pipe
 
 WIDEST = 100  # longer lines are hard to read
 NETWORK_ROWS = 11  # six units, with a blank row between each two
@@ -36,9 +35,7 @@ _HEADINGS = {1: ("bold", "━"), 2: ("bold blue", "─"), 3: ("bold", "")}
 class Terminal:
     def __init__(self, console: Console, lang: str = "en") -> None:
         self.console = console
-        # A pipe or a file has no code page of its own, and no system's holds all of another script and the symbols.
-        if isinstance(console.file, TextIOWrapper) and not console.file.isatty() and not speaks(lang, "ascii"):
-            console.file.reconfigure(encoding="utf-8")
+        widen_pipe(console.file, lang)
         self.voice = Voice(lang, console.encoding)
         self.picture_height: int | None = None  # rows, where a picture must share a screen
 

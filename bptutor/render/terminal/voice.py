@@ -4,6 +4,7 @@ A terminal that reorders right-to-left text does so across the whole line, which
 moves numbers under the wrong heading. So such prose never shares a line with a name or a number.
 """
 
+from io import TextIOWrapper
 from itertools import count, product
 from string import ascii_lowercase
 
@@ -27,6 +28,12 @@ def encodes(text: str, encoding: str) -> bool:
 
 def speaks(lang: str, encoding: str) -> bool:
     return encodes(sentence(lang, "language.name"), encoding)
+
+
+def widen_pipe(stream: object, lang: str) -> None:
+    """A pipe or a file has no code page of its own, and no system's holds all of another script and the symbols."""
+    if isinstance(stream, TextIOWrapper) and not stream.isatty() and not speaks(lang, "ascii"):
+        stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 class Voice:

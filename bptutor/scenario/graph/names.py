@@ -79,11 +79,13 @@ class GraphNames(Names):
         if not match:
             return None
         top, bottom = match.groups()
-        if top in self._objectives and (operand := self._value(bottom)):
-            return Name("grad", (operand,))
         if top in self._objectives:
+            operand = self._value(bottom)
+            if operand:
+                return Name("grad", (operand,))
             for cut in re.finditer("via", bottom):
-                if (line := self._value(bottom[cut.end() :])) and (operand := self._value(bottom[: cut.start()])):
+                operand, line = self._value(bottom[: cut.start()]), self._value(bottom[cut.end() :])
+                if operand and line:
                     return Name("branch", (line, operand))
         line, operand = self._value(top), self._value(bottom)
         if not (line and operand):
@@ -95,7 +97,8 @@ class GraphNames(Names):
 
     def _call(self, text: str) -> Name | None:
         """kind(value), with an index inside the bracket or after it; or kind_value."""
-        if match := re.fullmatch(r"(local|direct|branch)\(([^,\[]+(?:\[.*?\])?),(.+)\)", text):
+        match = re.fullmatch(r"(local|direct|branch)\(([^,\[]+(?:\[.*?\])?),(.+)\)", text)
+        if match:
             line, operand = self._value(match[2]), self._value(match[3])
             return Name(match[1], (line, operand)) if line and operand else None
         for spelling, kind in _KINDS.items():
@@ -105,7 +108,8 @@ class GraphNames(Names):
         return None
 
     def _loosely(self, text: str) -> Name | None:
-        if value := self._value(text):
+        value = self._value(text)
+        if value:
             return Name("value", (value,))
         if text in self._objectives and self.objective in self.layer_of:
             return Name("value", (self.objective,))
@@ -113,9 +117,11 @@ class GraphNames(Names):
             return Name(_KINDS[text], self.program.learn)
         apart = unicodedata.normalize("NFD", text)
         for kind, notation in _NOTATIONS:
-            if match := re.fullmatch(notation, apart):
+            match = re.fullmatch(notation, apart)
+            if match:
                 bare = re.sub("[\u0304\u0307]", "", match[match.lastindex or 1])
-                if value := self._value(unicodedata.normalize("NFC", bare)):
+                value = self._value(unicodedata.normalize("NFC", bare))
+                if value:
                     return Name(kind, (value,))
         return None
 

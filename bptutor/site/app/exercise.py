@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bptutor import limits
 from bptutor.errors import InputError
 from bptutor.models.trace import Trace, backpropagate, model_of
 from bptutor.reading.fields import Fields
@@ -15,8 +16,6 @@ from bptutor.scenario.model import Scenario
 from bptutor.scenario.starter import starter
 from bptutor.scenario.writer import dumps
 
-# A browser's Python is several times slower, and cannot be interrupted. At these limits it takes seconds.
-CHARACTERS, QUANTITIES = 100_000, 10_000
 _SHAPE = re.compile(r"\s*\d+(?:\s*[-x×]\s*\d+)+\s*")
 
 
@@ -30,14 +29,16 @@ class Exercise(NamedTuple):
 
 
 def refuse_long(text: str) -> None:
-    if len(text) > CHARACTERS:
-        cause = f"the text is past a browser's limit of {CHARACTERS:,} characters"
+    if len(text) > limits.BROWSER_CHARACTERS:
+        cause = f"the text is past a browser's limit of {limits.BROWSER_CHARACTERS:,} characters"
         raise InputError(cause, "Use a shorter one, or the command line.")
 
 
 def traced(scenario: Scenario) -> Trace:
-    if (size := model_of(scenario).length()) > QUANTITIES:
-        cause = f"the trace would have about {size:,} quantities, past a browser's limit of {QUANTITIES:,}"
+    if (size := model_of(scenario).length()) > limits.BROWSER_QUANTITIES:
+        cause = (
+            f"the trace would have about {size:,} quantities, past a browser's limit of {limits.BROWSER_QUANTITIES:,}"
+        )
         raise InputError(cause, "Use a smaller network, fewer updates, or the command line.")
     return backpropagate(scenario)
 
