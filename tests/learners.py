@@ -291,13 +291,19 @@ def mistaken_sheet(seed):
 
 
 def garbled_sheet(seed):
-    """One written line is off by an arbitrary amount, for no reason that can be named."""
+    """One written line is off by an arbitrary amount, for no reason that can be named. Half go on from it."""
     chance, spec, learner, clean, kept = setting(seed)
     site = chance.choice(kept)
-    off = float(clean[site]) * chance.uniform(0.1, 0.9) * chance.choice([-1, 1])
+    size = abs(float(clean[site])) if seed % 3 else 1  # a share of the value, or an amount that ignores it
+    off = size * chance.uniform(0.1, 0.9) * chance.choice([-1, 1])
     if units_between(learner, clean[site], float(clean[site]) + off) < SHOWS:
         return None
-    return mark(spec, {name: clean[name] for name in kept} | {site: learner.text(float(clean[site]) + off)})
+    garbled = {site: learner.text(float(clean[site]) + off)}
+    try:
+        lines = learner.work(spec, written=garbled) if seed % 2 else clean
+    except ValueError:
+        return None
+    return mark(spec, {name: lines[name] for name in kept} | garbled)
 
 
 def just_too_far(seed):

@@ -18,7 +18,9 @@ POINT = 0.4  # by one place, and a quarter as common for each place more
 IN_A_TERM = 0.15  # either of those in one term of a sum, shared among the terms
 LIKE_OPERAND = 1.0  # one of an operand's likes in its place, shared among them
 OTHER_OPERAND = 0.05  # another value of its unit, or any value at all, shared likewise
-DIGIT = 1.4  # shared among the ways to miswrite one
+DIGIT = 0.7  # one miswritten, shared among the ways to do it
+SWAPPED, DROPPED = 0.1, 0.03  # likewise
+LEADING_ZERO = 0.1  # what is left of DIGIT where the digit stands before the first figure
 MOST_OPERANDS = 16  # in a formula whose operands are each tried
 MOST_NEIGHBOURS = 24
 
@@ -90,22 +92,23 @@ class Slips:
         return {q: n for group in self._groups.values() for n, q in enumerate(group)}
 
 
-def miscopyings(mark: Mark, right: float) -> Iterator[tuple[str, float]]:
+def miscopyings(mark: Mark, right: float, truncating: float) -> Iterator[tuple[str, float]]:
     """Each cause that turns a rounding or a truncation of the right value into this answer, with its weight."""
     if not (0 <= mark.places <= 15 and abs(mark.value) < 1e9 and abs(right) < 1e9 and mark.value * right > 0):
         return
     size = abs(right) / mark.unit
     written = round(abs(mark.value) / mark.unit)
-    for result in (int(size + 1e-6), int(size + 0.5)):  # half of all learners each
+    for nudge, share in ((1e-6, truncating), (0.5, 1 - truncating)):
+        result = int(size + nudge)
         if written in (10 * result, 100 * result):
-            yield "decimal_place", POINT / 2
+            yield "decimal_place", share * POINT
         width = len(str(max(written, result)))
         ours, theirs = f"{result:0{width}d}", f"{written:0{width}d}"
         differ = [n for n in range(width) if ours[n] != theirs[n]]
         if len(differ) == 1:
-            yield "digit", DIGIT / 2 / (9 * width)
+            yield "digit", share * DIGIT / (9 * width) * (LEADING_ZERO if len(str(result)) < width else 1)
         elif len(differ) == 2 and differ[1] == differ[0] + 1 and sorted(ours) == sorted(theirs):
-            yield "digit", DIGIT / 10 / width
-    for longer in (str(int(10 * size + 1e-6)), str(int(10 * size + 0.5))):
+            yield "digit", share * SWAPPED / width
+        longer = str(int(10 * size + nudge))
         if any(longer[:n] + longer[n + 1 :] == str(written) for n in range(len(longer) - 1)):
-            yield "digit", DIGIT / 40 / len(longer)
+            yield "digit", share * DROPPED / len(longer)

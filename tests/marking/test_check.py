@@ -9,6 +9,7 @@ from marks import ARABIC, marked, verdicts
 from support import CASES, EXPECTED, PUBLISHED, cli, cli_json, prose, random_spec, traced, write
 
 import bptutor
+from bptutor.marking.evidence import Evidence
 from bptutor.marking.verdicts import Verdicts
 from bptutor.reading.numbers import read_number
 from bptutor.sheets.sheet import Answer
@@ -29,7 +30,7 @@ def test_published_sheets_get_their_verdicts(case):
     [
         (
             "arabic_example",
-            {"sum(H2)": "copied", "out(O4)": "digit", "new_w(H1,O3)": "sign", "delta(H1)": "unknown"}
+            {"sum(H2)": "copied", "out(O4)": "digit", "new_w(H1,O3)": "sign", "dw(X3,H1)": "unknown"}
             | dict.fromkeys(("db(O1)", "db(O3)", "db(H1)"), "decimal_place"),
         ),
         ("mazur", {"loss@2": "updated_weights"}),
@@ -67,7 +68,26 @@ def test_simulated_learners():
     assert tally["mistakes"] > 35
     assert tally["caught"] >= 0.95 * tally["four units off"]
     assert tally["named"] >= 0.9 * tally["mistakes"]
-    assert tally["given a cause"] <= 0.05 * tally["garbled"]
+
+
+def test_arbitrary_errors_are_seldom_given_a_cause():
+    sheets = [sheet for sheet in map(learners.garbled_sheet, range(150)) if sheet]
+    assert sum(learners.causes_of(sheet) != {"unknown"} for sheet in sheets) <= 0.05 * len(sheets)
+
+
+def test_a_mistake_that_the_sound_lines_rule_out_is_not_named():
+    slip = {"delta(O1)": "0.1424"}  # as it would be with every bias left out
+    forward = {"net(H1)": "0.3775", "out(H1)": "0.5933", "net(O1)": "1.1059", "out(O1)": "0.7514"}
+    assert bptutor.check("mazur", slip)[0].marks[-1].finding.cause == "bias_left_out"
+    assert bptutor.check("mazur", forward | slip)[0].marks[-1].finding.cause != "bias_left_out"
+
+
+@pytest.mark.parametrize("truncates", [False, True])
+@pytest.mark.parametrize("carries", [0, 1])
+def test_a_sheet_shows_whether_its_writer_truncates(truncates, carries):
+    spec = learners.exercise(random.Random(1))
+    sheet = learners.mark(spec, Learner(4, truncates, carries).work(spec))
+    assert Evidence(sheet.verdicts).truncating == pytest.approx(float(truncates), abs=0.1)
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -1,0 +1,101 @@
+"""How much likelier a mistake makes an answer's very digits than an arbitrary error does."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
+
+from bptutor.marking.learners import Learners, among
+from bptutor.marking.marks import Finding, Mark
+from bptutor.marking.search import Guess
+from bptutor.marking.slips import miscopyings
+from bptutor.marking.verdicts import Verdicts
+
+# Among whole numbers an arbitrary error is whole too, so a fit says little. With 1, not even a lost sign is named.
+WHOLE_GRAIN = 0.2
+HABIT_LINES = 24  # sound ones, that are read for whether the writer truncates
+HABIT_LEAD = 3  # of those, past which more make it no surer: people are not that steady
+NEAR_FIT = 0.05  # the chance of an answer that is within a unit, though no rounding gives it
+
+
+def by_luck(mark: Mark, right: float, error: float) -> float:
+    """The chance that an arbitrary error gives these digits."""
+    grain, size = mark.unit, abs(right)
+    if float(mark.value).is_integer() and float(right).is_integer():
+        grain = max(grain, WHOLE_GRAIN)
+    # It is up to the value's size, up to 1 as an exercise's numbers are, or in the last place. A few have any size.
+    return grain * (0.3 * sum(_spread(error, reach) for reach in (size, 1, mark.unit)) + 0.01 / error)
+
+
+def _spread(error: float, reach: float) -> float:
+    """Even up to the reach, and falling away beyond it."""
+    return 1 / reach if error <= reach else reach / error / error
+
+
+def _gives(mark: Mark, result: float, truncates: bool) -> bool:
+    beyond = (result - mark.value) * (-1 if mark.value < 0 else 1) / mark.unit + 1e-6
+    if truncates:
+        return (0 if mark.value else -1) <= beyond < 1
+    return -0.5 <= beyond < 0.5 + 2e-6
+
+
+class Evidence:
+    """On one sheet."""
+
+    def __init__(self, verdicts: Verdicts) -> None:
+        self.verdicts = verdicts
+
+    @cached_property
+    def truncating(self) -> float:
+        """The chance that its writer truncates, going by its sound lines."""
+        own = self.verdicts.own
+        sound = (mark for mark in self.verdicts.marks if mark.verdict != "wrong" and not mark.exact)
+        marks = list(islice(sound, HABIT_LINES))
+        # They go on from the page, or from the calculator.
+        workings = [own.worked(mark.quantity) for mark in marks], [mark.quantity.value for mark in marks]
+
+        def explained(truncates: bool) -> int:
+            return max(sum(map(_gives, marks, results, [truncates] * len(marks))) for results in workings)
+
+        lead = min(max(explained(True) - explained(False), -HABIT_LEAD), HABIT_LEAD)
+        return 1 / (1 + 3.0**-lead)
+
+    def share_writing(self, mark: Mark, results: list[float]) -> float:
+        """Of these results, the share that would be written as the answer was."""
+        truncated = sum(_gives(mark, result, True) for result in results)
+        rounded = sum(_gives(mark, result, False) for result in results)
+        return (self.truncating * truncated + (1 - self.truncating) * rounded) / len(results)
+
+    def borne_out(self, mark: Mark, guesses: Iterable[Guess], luck: float, replays: int) -> list[Guess]:
+        """The guesses that give the answer, each with its evidence. The learners work through the most promising."""
+
+        def promise(guess: Guess) -> float:
+            return guess.weight / max(abs(guess.value - mark.value) / mark.unit, 1)
+
+        found = []
+        for guess in sorted(guesses, key=promise, reverse=True):
+            likelihood = max(self.share_writing(mark, [guess.value]), NEAR_FIT) if mark.fits(guess.value) else 0.0
+            # Several lines may bear a misunderstanding out together, so it needs less promise than a slip.
+            if guess.replay and replays and promise(guess) / luck >= (0.2 if guess.form else 1):
+                replays -= 1
+                results = Learners(guess.replay()).results(mark)
+                if among(mark, results):
+                    width = (max(results) - min(results)) / mark.unit
+                    likelihood = max(likelihood, self.share_writing(mark, results), 2 * NEAR_FIT / (2 + width))
+            if likelihood:
+                guess.evidence = likelihood / luck
+                found.append(guess)
+        return found
+
+    def miscopied(self, mark: Mark, luck: float) -> list[Guess]:
+        """A right result, wrongly written down. The right result is any of the learners'."""
+        results = self.verdicts.learners.results(mark)
+        weights: dict[str, float] = defaultdict(float)
+        alike: dict[float, int] = defaultdict(int)  # results within a twentieth of a unit are written alike
+        for result in results:
+            alike[math.copysign((abs(result) * 20 / mark.unit + 1e-6) // 1 + 0.5, result) * mark.unit / 20] += 1
+        for result, count in alike.items():
+            for cause, weight in miscopyings(mark, result, self.truncating):
+                weights[cause] += weight * count / len(results)
+        return [Guess(mark.value, Finding(cause), weight, evidence=1 / luck) for cause, weight in weights.items()]
