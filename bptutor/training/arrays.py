@@ -6,7 +6,7 @@ NumPy call costs more than its arithmetic, so the steps make as few as they can.
 
 import numpy as np
 
-from bptutor.training.network import Array, Layer, Network, Rows
+from bptutor.training.network import Array, Layer, Memory, Network, Rows
 
 FADED = 1e-100  # far below any change that counts, and far above the denormals
 # As in the engine, a sum that is this small beside its terms is 0: a residue would put it on one side of a corner.
@@ -20,7 +20,7 @@ def load(network: Network, inputs: Array, rows: Rows, size: int) -> None:
 
 def forward(network: Network, layer: Layer, size: int) -> None:
     net = layer.inputs[:size].dot(layer.weights.T, layer.net[:size])
-    net += (layer.biases if network.bias_input > 0 else -layer.biases)[None]
+    net += layer.biases if network.bias_input > 0 else -layer.biases
     if layer.has_corner and np.abs(net).min() < MAYBE_RESIDUE:
         net[np.abs(net) < RESIDUE * np.abs(layer.inputs[:size]).dot(np.abs(layer.weights.T))] = 0
     if layer.is_softmax:
@@ -46,8 +46,13 @@ def update(network: Network, layer: Layer, size: int) -> None:
     delta = layer.delta[:size]
     delta.T.dot(layer.inputs[:size], layer.weight_gradient)
     network.bias_inputs[:size].dot(delta, layer.bias_gradient)
-    step_number = network.step_number.item()
-    network.rules.update(layer.memory, layer.gradient, layer.rate, layer.decay, step_number, network.settings)
+    memory: Memory | Array = layer.memory
+    gradient = layer.gradient
+    if len(network.gradient):
+        if layer.below is not None:
+            return
+        memory, gradient = network.state.reshape(len(memory), -1), network.gradient
+    network.rules.update(memory, gradient, layer.rate, layer.decay, network.step_number.item(), network.settings)
 
 
 def cost(network: Network, targets: Array, rows: Rows, size: int) -> float:

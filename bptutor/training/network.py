@@ -57,6 +57,7 @@ class Network(NamedTuple):
     inputs: Array  # room for a batch's
     state: Array  # what lies behind every layer's memory: all the values first
     fading: Array  # the part of it after the values
+    gradient: Array  # behind every layer's. It is empty where the layers must change one at a time
     step_number: Array  # one number
     scratch: Array
     batch: int
@@ -113,11 +114,23 @@ def _change_per_m(rate: float) -> float:
     return -(rate or 1.0)
 
 
+def _change_together(scenario: Scenario, top: Layer) -> bool:
+    """Whether one rule, applied once the lowest gradient is known, is right for all the layers."""
+    layer: Layer | None = top
+    while layer:
+        if layer.rate != top.rate or len(layer.held) or layer.decay.any():
+            return False
+        layer = layer.below
+    return not scenario.update_rule.looks_ahead and scenario.conventions.hidden_deltas != "updated_weights"
+
+
 def network_of(scenario: Scenario, batch: int = 1) -> Network:
     shape, conventions, depth = scenario.shape, scenario.conventions, len(scenario.layers)
     rules, optimizer = Rules(scenario), scenario.update_rule
     sizes = [((fan_in + 1) * units,) for fan_in, units in pairwise(shape)]
     state, memories = _blocks(sizes * (2 + len(optimizer.state)))
+    whole_gradient, gradients = _blocks(sizes)
+    whole_gradient[:] = 1  # so that the gaps between the layers give no 0/0
     inputs, *rooms = _blocks([(max(batch, MEASURED_AT_ONCE), size) for size in (shape[0], *shape[1:] * 3)])[1]
     top = None
     for n, layer in enumerate(scenario.layers):
@@ -129,7 +142,7 @@ def network_of(scenario: Scenario, batch: int = 1) -> Network:
         if optimizer is PYTORCH_NESTEROV:
             memory[2][:] = memory[1] / _change_per_m(rate)
         weight_memory, bias_memory = zip(*(_split(whole, units) for whole in memory), strict=True)
-        gradient, decay, set_aside = _blocks([sizes[n]] * 3)[1]
+        gradient, (decay, set_aside) = gradients[n], _blocks([sizes[n]] * 2)[1]
         decay[:-units] = _value(scenario.weight_decay)
         net, out, delta = rooms[n::depth]
         top = Layer(
@@ -164,6 +177,7 @@ def network_of(scenario: Scenario, batch: int = 1) -> Network:
         inputs=inputs,
         state=state,
         fading=state[len(state) // len(top.memory) :],
+        gradient=whole_gradient if _change_together(scenario, top) else whole_gradient[:0],
         step_number=np.array([float(scenario.optimizer.steps_taken)]),
         scratch=_blocks([(max(shape),)])[0],
         batch=batch,

@@ -15,6 +15,7 @@ from bptutor.engine.formula import OPERATORS, Op, apply
 from bptutor.scenario.writer import dumps
 from bptutor.training.formulas import rules, source
 from bptutor.training.formulas.power import inline_exp
+from bptutor.training.network import network_of
 
 needs_numba = pytest.mark.skipif(not find_spec("numba"), reason="needs numba")
 BACKENDS = ["numpy", pytest.param("numba", marks=needs_numba)]
@@ -193,3 +194,12 @@ def test_the_inline_exp():
     for x in (chance.uniform(-reach, reach) for reach in (1, 30, 700) for _ in range(500)):
         assert inline_exp(x) == pytest.approx(math.exp(x), rel=1e-15 + 2e-16 * abs(x), abs=0)
     assert (inline_exp(-800), inline_exp(800)) == (0, math.inf)
+
+
+@pytest.mark.parametrize("rule", ["sgd", "adagrad", "rmsprop", "adam"])
+def test_layers_that_numpy_changes_together(rule):
+    """With no ε, so that the unused places between two layers would give 0/0."""
+    spec = {"input": [0.3, -0.8], "target": [0.9], "layers": [{"units": 3}, {"units": 1}], "learning_rate": 0.1}
+    spec["optimizer"] = {"name": rule, "epsilon": 0}
+    assert len(network_of(load(spec)).gradient)
+    assert equals_the_trace(spec, "numpy")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from bptutor.engine.activations import Activation
-from bptutor.engine.formula import ONE, ZERO, Expr, Op, Quantity, apply, exp
+from bptutor.engine.formula import ONE, ZERO, Const, Expr, Op, Quantity, apply, exp
 from bptutor.engine.losses import Output
 from bptutor.engine.names import Name
 from bptutor.engine.optimizers import Update
@@ -83,12 +83,12 @@ class Rules:
         self.send_back = self.choices["send_back"].on_arrays(self.kinds)
         self.loss_share = self.choices["loss_share"].on_arrays([self.loss])
         self.loss_slope = self.choices["loss_slope"].on_arrays([self.loss])
-        self.update = array_function(PARAMETERS["update"], self._update(without_zeros=True))
+        self.update = array_function(PARAMETERS["update"], self._update(on_arrays=True))
 
     @cached_property
     def sources(self) -> dict[str, str]:
         """Of the same functions for single numbers. They do not depend on any setting's value."""
-        update = list(element_lines(self._update(without_zeros=False), "[at]"))
+        update = list(element_lines(self._update(on_arrays=False), "[at]"))
         sources = {name: choice.source() for name, choice in self.choices.items()}
         return sources | {"update": definition(f"rules, at, {PARAMETERS['update']}", update)}
 
@@ -100,16 +100,21 @@ class Rules:
             return activation.right_slope(NET, OUT)
         return activation.slope(NET, OUT)
 
-    def _update(self, without_zeros: bool) -> Assignments:
+    def _update(self, on_arrays: bool) -> Assignments:
         """The memory holds the values, their last changes, and then each state that the optimiser carries."""
         scenario, optimizer = self.scenario, self.scenario.update_rule
         value, *carried = (parameter(f"memory[{n}]") for n in range(2 + len(optimizer.state)))
         previous = dict(zip(("change", *optimizer.state), carried, strict=True))
-        settings = {key: parameter(f"settings[{n}]") for n, key in enumerate(self.settings)}
+        settings: dict[str, Expr] = {key: parameter(f"settings[{n}]") for n, key in enumerate(self.settings)}
         settings |= {"rate": RATE, "decay": DECAY, "step_number": STEP_NUMBER}
-        for key, number in (("momentum", scenario.momentum), ("decay", scenario.weight_decay)):
-            if without_zeros and not (number and number.value):
-                settings.pop(key, None)
+        if on_arrays:  # this is not compiled, so it can have the numbers themselves, and no term that is zero
+            settings |= {key: Const(number) for key, number in self.settings.items()}
+            rates = {(layer.learning_rate or scenario.learning_rate or ZERO).value for layer in scenario.layers}
+            if len(rates) == 1:
+                settings["rate"] = Const(rates.pop())
+            for key, number in (("momentum", scenario.momentum), ("decay", scenario.weight_decay)):
+                if not (number and number.value):
+                    settings.pop(key, None)
         named: dict[str, Expr] = {}
         update = Update(value, GRADIENT, settings, previous, named.setdefault, scenario.optimizer.epsilon_inside)
         named["change"] = optimizer.change(update)

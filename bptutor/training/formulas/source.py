@@ -123,11 +123,12 @@ def array_function(parameters: str, assignments: Assignments) -> Callable[..., N
             targets = [q for q, result in unwritten.items() if result == slot and last_use_of.get(q, 0) <= slot]
             spent = [each for each in operands if each in arrays and each >= len(tape.inputs)]
             spent = [each for each in spent if last_use[each] == slot and each not in tape.results]
+            out = "out=" if operator in ("max", "min") else ""  # a keyword is slower, but NumPy wants it for these
             if targets:
-                arguments.append(f"out={targets[0].name}")
+                arguments.append(out + targets[0].name)
                 del unwritten[targets[0]]
             elif spent:
-                arguments.append(f"out={names[spent[0]]}")
+                arguments.append(out + names[spent[0]])
         lines.append(f"{names[slot]} = {operator}({', '.join(arguments)})")
         arrays.add(slot)
     lines += [f"{target.name}[...] = {names[slot]}" for target, slot in unwritten.items()]
