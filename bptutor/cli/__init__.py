@@ -1,6 +1,5 @@
 """The command line. Commands only parse, call and report, and import what they need when they run."""
 
-import gc
 import os
 import signal
 from typing import Annotated, Any
@@ -86,8 +85,6 @@ def bptutor(version: Version = False) -> None:
 def main() -> None:
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the program quietly
-    # A trace is a great many small objects that all live to the end: collecting often finds nothing.
-    gc.set_threshold(200_000, 50, 100)
     try:
         app(prog_name="bptutor")
     except OSError as error:  # files have their own messages, so this is standard output
