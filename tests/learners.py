@@ -8,9 +8,11 @@ import random
 import sys
 import zlib
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from functools import lru_cache
+from itertools import product
 
 from support import traced
 
@@ -253,7 +255,11 @@ def setting(seed, cause=None):
         products=chance.random() < 0.3,
         powers=seed % 7 == 0 and spec["loss"] == "half_squared",  # it may round an output to 1, which has no logarithm
     )
-    clean = learner.work(spec)
+    try:
+        clean = learner.work(spec)
+    except ValueError:  # an output was rounded to 0 or 1, which has no logarithm: anybody would keep more places
+        learner.digits = 6
+        clean = learner.work(spec)
     keep = chance.choice([1, 0.7, 0.4, 0.1])
     return chance, spec, learner, clean, [name for name in clean if chance.random() < keep] or ["loss"]
 
@@ -319,7 +325,10 @@ def just_too_far(seed):
         for products in (False, True)
         for powers in {False, spec["loss"] == "half_squared"}
     ]
-    honest = [float(clean[site]), *(float(each.work(spec, written=on)[site]) for each in habits for on in (above, ()))]
+    honest = [float(clean[site])]
+    for habit, on in product(habits, (above, ())):
+        with suppress(ValueError):  # that logarithm again
+            honest.append(float(habit.work(spec, written=on)[site]))
     edge, way = chance.choice([(max(honest), 1), (min(honest), -1)])
     if not edge and learner.figures:  # a zero has no last figure
         return None
