@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bptutor.engine.formula import Const, Expr, Op, Quantity
 from bptutor.marking.marks import Finding
-from bptutor.marking.mistakes import Formulas, Misreading, Mistake
+from bptutor.marking.mistakes import Formulas, Misreading, Mistake, ingredients
 from bptutor.marking.model import Model
 from bptutor.marking.replay import Replay, Swap, resolve
 from bptutor.models.trace import Trace
@@ -50,9 +50,13 @@ class Misreadings:
         return list(self.model.conventions())
 
     def _candidates(self, q: Quantity, mistakes: Iterable[Mistake]) -> dict[Form, Candidate]:
-        found = {}
-        for mistake in mistakes if not q.given or q.role == "parameter" else ():
-            readings = list(mistake.formulas(q, self.model.trace))
+        if q.given and q.role != "parameter":
+            return {}
+        found, trace, held = {}, self.model.trace, ingredients(q.formula)
+        for mistake in mistakes:
+            if mistake.needs and mistake.needs not in held:
+                continue
+            readings = list(mistake.formulas(q, trace))
             for n, reading in enumerate(readings):
                 formula, needed, used = reading if isinstance(reading, Misreading) else (reading, None, None)
                 finding = Finding(mistake.cause, None, used, needed, mistake.settings)

@@ -33,6 +33,19 @@ class Mistake:
     formulas: Callable[[Quantity, Trace], Formulas]
     weight: float = 1.0  # how common it is, where 1 is a classic. Its formulas for a line share this
     settings: Settings = ()  # under which it is no mistake
+    needs: str = ""  # an operator, or an operand's role, without which a line need not be searched for it
+
+
+def ingredients(formula: Expr) -> set[str]:
+    """Its operators, and the roles of its operands."""
+    found, parts = set[str](), [formula]
+    for part in parts:
+        if isinstance(part, Op):
+            found.add(part.operator)
+            parts += part.args
+        elif isinstance(part, Quantity):
+            found.add(part.role)
+    return found
 
 
 def swapped(q: Quantity, chosen: Callable[[Quantity], bool], by: Callable[[Quantity], Expr]) -> Formulas:
@@ -142,16 +155,16 @@ def half_left_out(q: Quantity, trace: Trace) -> Formulas:
 
 
 MISUNDERSTANDINGS = (
-    Mistake("slope_left_out", slope_left_out, 1.2),
-    Mistake("one_path", one_path, 1.5),
-    Mistake("rate_left_out", rate_left_out, 1.2),
-    Mistake("momentum_left_out", momentum_left_out),
-    Mistake("decay_left_out", decay_left_out),
-    Mistake("update_direction", change_subtracted, 1.2),
-    Mistake("update_direction", change_negated, 0.1),  # on one line alone, a lost sign is likelier
+    Mistake("slope_left_out", slope_left_out, 1.2, needs="local"),
+    Mistake("one_path", one_path, 1.5, needs="gradient"),
+    Mistake("rate_left_out", rate_left_out, 1.2, needs="setting"),
+    Mistake("momentum_left_out", momentum_left_out, needs="setting"),
+    Mistake("decay_left_out", decay_left_out, needs="setting"),
+    Mistake("update_direction", change_subtracted, 1.2, needs="change"),
+    Mistake("update_direction", change_negated, 0.1, needs="setting"),  # on one line alone, a lost sign is likelier
     Mistake("no_bias_correction", no_bias_correction, 3),
-    Mistake("log_base", log_base, 2),
-    Mistake("sign", exponent_negated, 0.5),
-    Mistake("factor_left_out", factor_left_out, 0.6),
-    Mistake("factor_two", half_left_out),
+    Mistake("log_base", log_base, 2, needs="ln"),
+    Mistake("sign", exponent_negated, 0.5, needs="exp"),
+    Mistake("factor_left_out", factor_left_out, 0.6, needs="mul"),
+    Mistake("factor_two", half_left_out, needs="mul"),
 )

@@ -68,10 +68,17 @@ def parts(words: Words, lang: str) -> list[tuple[str, bool]]:
     if words.key == ERROR:
         return _error_parts(str(words.values["english"]), lang)
     runs: list[tuple[str, bool]] = []
-    for prose, name, _, _ in Formatter().parse(sentence(lang, words.key)):
-        runs += [(prose, False)] if prose else []
-        runs += parts(words.values[name], lang) if name else []
+    for prose, name in _template(sentence(lang, words.key)):
+        if prose:
+            runs.append((prose, False))
+        if name:
+            runs += parts(words.values[name], lang)
     return runs
+
+
+@cache
+def _template(text: str) -> list[tuple[str, str | None]]:
+    return [(prose, name) for prose, name, _, _ in Formatter().parse(text)]
 
 
 def _error_parts(english: str, lang: str) -> list[tuple[str, bool]]:

@@ -1,6 +1,7 @@
 """Formulas in MathML, which a browser typesets with no script."""
 
 import re
+from functools import lru_cache
 from html import escape
 
 from bptutor.document.notation import BREAK, DERIVATIVE, Notation, Operand
@@ -11,6 +12,7 @@ from bptutor.render.tex import short
 FACTOR = "\r"  # where a term may be broken, if it is longer than a line
 
 
+@lru_cache(maxsize=4096)
 def word(label: str) -> str:
     first, *rest = map(_with_scripts, pieces(label))
     return f"<mrow>{first}{''.join(rest)}</mrow>" if rest else first

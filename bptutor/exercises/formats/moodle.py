@@ -3,6 +3,7 @@
 import math
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from functools import cache
 from html import escape
 
 from bptutor.document.blocks import Block, Circuit, Grid, Heading, Line, Picture, Table, Text
@@ -50,7 +51,8 @@ class Gaps:
             apart = all(abs(value - other) > 2 * (high - low) for other in taken)
             if apart and abs(value) < 1e9 and len(taken) <= MOST_MISTAKES:
                 taken.append(value)
-                choices.append(f"%0%{self._range(value, (high - low) / 2)}#{self._feedback(finding)}")
+                feedback = _feedback(finding.cause, bool(finding.needed or finding.used), self.paper.student.lang)
+                choices.append(f"%0%{self._range(value, (high - low) / 2)}#{feedback}")
         return f"{{{points}:NUMERICAL:{'~'.join(choices)}}}"
 
     def _honest(self, q: Quantity) -> tuple[float, float]:
@@ -73,13 +75,13 @@ class Gaps:
         found.sort(key=lambda each: -each[0])
         return ((value, finding) for _, value, finding in found if math.isfinite(value))
 
-    def _feedback(self, finding: Finding) -> str:
-        cause = f"cause.{finding.cause}"
-        words = say("check.doubtful", cause=say(f"{cause}.name"))
-        if not (finding.needed or finding.used):
-            words = say("check.perhaps", did=say(f"{cause}.did", used="", needed=""))
-        text = escape(spell(words, self.paper.student.lang), quote=False)
-        return text.replace("~", "&#126;").replace("}", "\\}")
+
+@cache
+def _feedback(cause: str, names_operands: bool, lang: str) -> str:
+    words = say("check.perhaps", did=say(f"cause.{cause}.did", used="", needed=""))
+    if names_operands:
+        words = say("check.doubtful", cause=say(f"cause.{cause}.name"))
+    return escape(spell(words, lang), quote=False).replace("~", "&#126;").replace("}", "\\}")
 
 
 class Cloze(Page):

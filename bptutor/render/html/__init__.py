@@ -27,12 +27,14 @@ class Page:
         self.givens: dict[str, bool] = {}  # whether each operand is one: a page may leave out the line that computes it
 
     def words(self, words: Words) -> str:
-        def isolated(run: str) -> str:
-            if is_right_to_left(run):
-                return f'<bdi dir="rtl">{escape(run)}</bdi>'
-            return f'<bdi dir="ltr">{escape(run)}</bdi>' if self.direction == "rtl" else escape(run)
+        if isinstance(words, str):
+            return self.value(words)
+        return "".join([self.value(run) if is_value else escape(run) for run, is_value in parts(words, self.lang)])
 
-        return "".join(isolated(run) if value else escape(run) for run, value in parts(words, self.lang))
+    def value(self, text: str) -> str:
+        if is_right_to_left(text):
+            return f'<bdi dir="rtl">{escape(text)}</bdi>'
+        return f'<bdi dir="ltr">{escape(text)}</bdi>' if self.direction == "rtl" else escape(text)
 
     def block(self, block: Block) -> str:
         match block:
