@@ -2,11 +2,11 @@
 
 import errno
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from bptutor import limits
+from bptutor.contents import work_in
 from bptutor.errors import InputError, Place
 
 GLANCE = 65_536  # bytes of a file, which is enough to tell what kind it is
@@ -15,17 +15,6 @@ SHARING_VIOLATION = 32  # the error of Windows for a file that another program h
 SIGNATURE = b"Written by bptutor"
 ENDING = 64  # bytes that hold it
 WINDOWS = os.name == "nt"
-
-# How our own outputs begin: a page or a picture, LaTeX, JSON, a gradebook, a lesson's table, predictions.
-_OURS = re.compile(
-    r'\s*<|[%\\].*\\begin\{document\}|\{"format": \d+,\n "|student.score.|name.value.|row.out\(', re.DOTALL
-)
-_OUR_MARKDOWN = re.compile(r'(?s)# [^\n]*\n\n.*^\|(?: ---:? \|)*(?: ---: \|)|<div dir="rtl">\n\n# ', re.MULTILINE)
-_CLASS_HEADING = re.compile(
-    r"(?im)(?:^|[,;\t|])\W?(?:student|(?:full |first |last |sur)?name|variant|timestamp|اسم|الاسم|الطالب|نام)\b"
-    r"|[(_][XHO]\d|\bgrad\(|/[d∂]\w"
-)
-_ANSWER = re.compile(r"[\w)\]][^\w\n]{0,5}[=≈:][^\w\n]{0,9}\d|\)[ *`$]*\|[^\w\n]{0,9}\d")
 
 
 def refuse_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path], force: bool) -> None:
@@ -50,7 +39,7 @@ def refuse_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path], force
                     signed = SIGNATURE in file.read()
             except OSError as error:
                 raise _unwritable(error, path) from None
-            if not (force or signed) and (work := _work_in(start, path.suffix.lower())):
+            if not (force or signed) and (work := work_in(start, path.suffix.lower())):
                 mend = "To mark it, name it after the scenario. Otherwise choose another name, or add --force."
                 if start.startswith(b"%PDF"):
                     mend = "Choose another name, or add --force."
@@ -98,25 +87,6 @@ def _same(one: Path, other: Path) -> bool:
     if os.path.exists(one) and os.path.exists(other):  # noqa: PTH110
         return one.samefile(other)
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
-
-
-def _work_in(start: bytes, ending: str) -> str:
-    """What of people's own work a file holds, if any."""
-    if start.startswith(b"%PDF"):
-        return "a PDF that was made or changed elsewhere"
-    if start.startswith(b"PK\3\4") or ending == ".xls":
-        return "a spreadsheet" if start else ""
-    # The signs are ASCII or UTF-8, so a rough decoding will do. Without its zero bytes, UTF-16 shows them too.
-    text = start.replace(b"\0", b"").replace(b"\r", b"").decode("utf-8", "replace").lstrip("\ufeff\ufffd")
-    if _OURS.match(text) or _OUR_MARKDOWN.match(text):
-        return ""
-    if ending in (".csv", ".tsv"):
-        # Predictions have a class table's headings, but nobody writes answers to twelve places.
-        predictions = re.match(r"(?i)(?!.*(?:student|variant)).*\bout\(O1\)", text) and re.search(r"[.,]\d{12}", text)
-        return "a class table" if _CLASS_HEADING.search(text) and not predictions else ""
-    if re.search(r"(?m)^\W?(?:layers|graph)\W?:", text):  # a scenario, such as a saved network
-        return "a scenario with answers" if re.search(r"(?m)^\W?answers\W?:", text) else ""
-    return "a sheet of answers" if _ANSWER.search(text) else ""
 
 
 def _unwritable(error: OSError, path: Path) -> InputError:

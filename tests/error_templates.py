@@ -18,7 +18,7 @@ VALUE, WORDS = "\0", "\1"  # gaps: for a name or a number, and for words that ha
 SPELLED_OUT = 2  # a gap with so few wordings gets an entry for each, as grammar may differ between them
 NOUNS = {"input", "output"}  # single words that fill a gap as prose. Any other is a key or a name
 # Public functions whose result is an error's words. A file's own private ones are followed too.
-ADVISERS = {"suggest", "mend", "why_absent", "described"}
+ADVISERS = {"suggest", "mend", "why_absent", "described", "work_in"}
 # What stands around a cause and its mend: the forms of str(error), and the headings of the command line.
 FRAMES = {"{w0}.", "{0}: {w1}.", "{0}, line {1}: {w2}.", "the formula: {w0}."}
 FRAMES |= {"Error: {w0}", "Not marked ({0}): {w1}", "Not answered: {w0}"}

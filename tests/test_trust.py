@@ -245,6 +245,7 @@ ORDER = [
     "memory",
     "engine",
     "reading",
+    "contents",
     "files",
     "messages",
     "scenario",
