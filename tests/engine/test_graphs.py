@@ -5,6 +5,7 @@ import re
 
 import autograd
 import autograd.numpy as np
+import numpy
 import pytest
 from graphs import CASES, EXPECTED, GRAPHS, random_graph, scenario, worked
 from support import cli, cli_json, load, prose, traced, values, write
@@ -244,3 +245,11 @@ def test_a_long_chain_needs_no_deep_recursion():
 def test_a_new_graph_runs_with_its_options(tmp_path, typed):
     text = re.sub(r"(?m)^# (?=\w+: |answers|  )", "", cli("new", typed).stdout)
     assert "Taking a step" in cli("run", write(tmp_path, "s.yaml", text)).stdout
+
+
+@pytest.mark.parametrize("padding", ["full", "same", "valid"])
+def test_named_paddings_are_numpys(padding):
+    x, k = [1, 2, -3, 4, 0.5], [0.2, -1, 3]
+    expected = numpy.correlate(x, k, padding)
+    trace = traced({"given": {"x": x, "k": k}, "graph": [f"y = conv(x, k, padding={padding})", "f = sum(y)"]})
+    assert [q.value for q in trace if q.name.startswith("y[")] == pytest.approx(expected)

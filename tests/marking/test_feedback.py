@@ -9,6 +9,7 @@ from support import cli, cli_json, prose, traced, write
 
 import bptutor
 from bptutor.lesson.plan import Plan
+from bptutor.marking.slips import term_slips
 
 # The Arabic example, as its handout has it.
 X3, RATE, NET_H1, OUT_H1, OUT_H2, OUT_O2, DELTA_O2, BACK_H1 = 3.2, 0.2, 1.15, 0.7595, 0.7853, 0.7458, -0.0940, -0.00773
@@ -119,3 +120,13 @@ def test_a_column_that_was_not_marked_is_reported_on_every_route(tmp_path):
 def test_as_many_updates_are_traced_as_the_sheet_needs():
     second = bptutor.trace("han_kamber", 2)["out(O1)@2"].value
     assert bptutor.check("han_kamber", {"out(O1)@2": round(second, 4)})[0].score == 1
+
+
+@pytest.mark.parametrize(("value", "is_new"), [("-0.1336", True), ("-0.1200", False), ("-0.1310", False)])
+def test_a_new_weight_under_the_old_ones_name_is_told_its_own(tmp_path, value, is_new):
+    assert ("The value after it is new_w(H1,O1)" in told(tmp_path, f"w(H1,O1) = {value}")) == is_new  # it was −0.13
+
+
+def test_a_slip_in_one_term_is_no_commoner_in_a_longer_sum():
+    two, five = (sum(slip.weight for slip in term_slips(ARABIC[name])) for name in ("sum(O1)", "sum(H1)"))
+    assert two == pytest.approx(five)

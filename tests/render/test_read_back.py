@@ -177,3 +177,12 @@ def test_a_label_is_text_wherever_a_page_sets_it(label):
 def test_a_derivative_has_what_changes_on_top(format):
     (text,) = READERS[format]([Symbol("∂f/∂x")])
     assert re.sub(r"[^fx/]", "", text) == "f/x"
+
+
+@pytest.mark.parametrize(("notation", "bar"), [(TeX(), "frac"), (MathML(), "mfrac")])
+def test_only_a_short_sum_stands_above_a_bar(notation, bar):
+    def mean(terms):
+        return notation.write(Op("div", (Op("add", (number("2"),) * terms), number("3"))))
+
+    assert bar in mean(3)
+    assert bar not in mean(4)  # a line cannot be broken there
