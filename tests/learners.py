@@ -321,7 +321,7 @@ def just_too_far(seed):
     habits = [
         replace(learner, truncates=truncates, carries=carries, whim=whim, products=products, powers=powers)
         for truncates in (False, True)
-        for carries, whim in ((0, 0), (1, 0), (0.5, 0), (0.5, 1), (0.5, 2))
+        for carries, whim in ((0, 0), (1, 0), *((0.5, whim) for whim in range(8)))
         for products in (False, True)
         for powers in {False, spec["loss"] == "half_squared"}
     ]

@@ -20,7 +20,7 @@ from bptutor.marking.slips import Slips
 from bptutor.marking.verdicts import Verdicts
 
 # Set with tests/learners.py, between leaving mistakes unnamed and giving arbitrary errors a cause.
-ODDS_TO_NAME = 10.0
+ODDS_TO_NAME = 9.0
 ODDS_TO_BE_SURE = 40.0
 CLOSE_RIVAL = 4.0  # a second cause is named too, unless the first is so many times likelier
 NEGLIGIBLE = 8.0  # a guess adds nothing where another is so many times likelier

@@ -45,6 +45,8 @@ HABITS = (
     *(Habit(truncates, 1, PARTS[:2], extra=1) for truncates in BOTH),
     *(Habit(truncates, 0.5, notes, EITHER) for truncates, notes in product(BOTH, (*NOTES, ()))),
 )
+# For the later crowds, as those who leave nothing to chance would only repeat themselves.
+WHIMS = tuple(Habit(*habit, EITHER) for habit in product(BOTH, (0.2, 0.4, 0.6, 0.8), (*NOTES, ())))
 # Enough to tell that an answer is nowhere near, which most wrong ones are.
 SCOUTS = (Habit(False, 1, PARTS, ("held",)), Habit(True, 1, PARTS), Habit(True, 0, (), ("held",)))
 SCOUTING = -1  # their crowd's number
@@ -97,13 +99,13 @@ def _dice(pattern: int) -> list[float]:
 
 
 @lru_cache(maxsize=4096)
-def _choices(precision: Precision, scouting: bool, pattern: int) -> Choices:
+def _choices(precision: Precision, habits: tuple[Habit, ...], pattern: int) -> Choices:
     dice = iter(_dice(pattern))
     choices = Choices([], {part: [] for part in PARTS}, [], [], [], [])
     readings = [(0, precision.figures)] if precision.figures else []
     if precision.places is not None:
         readings.append((precision.places, 0))
-    for (places, figures), habit in product(readings, SCOUTS if scouting else HABITS):
+    for (places, figures), habit in product(readings, habits):
         rounded = _rounding(places + habit.extra, figures and figures + habit.extra, habit.truncates)
         choices.line.append(rounded if next(dice) < habit.share else float)
         for part, roundings in choices.parts.items():
@@ -155,23 +157,20 @@ class Learners:
         return among(mark, results + [result for crowd in GUESSING for result in self.results(mark, crowd)])
 
     def _is_far(self, mark: Mark, worked: float) -> bool:
-        if mark.precision.places is None:  # with significant figures, one difference can magnify any rounding
+        if mark.precision.figures:  # with significant figures, one difference can magnify any rounding
             return False
         reach = max((abs(result - worked) for result in self.results(mark, SCOUTING)), default=math.inf)
-        unit = mark.unit
-        if mark.precision.figures:  # operands that cancel leave their own, coarser, roundings behind
-            largest = max((abs(self.replay.value(operand)) for operand in self.replay.uses(mark.quantity)), default=0)
-            unit = max(unit, largest * 10.0**-mark.precision.figures)
-        return abs(mark.value - worked) > FAR_REACHES * reach + FAR_UNITS * unit
+        return abs(mark.value - worked) > FAR_REACHES * reach + FAR_UNITS * mark.unit
 
     def results(self, mark: Mark, crowd: int = 0) -> list[float]:
         """What each gets for the answer's line, before the last rounding."""
         replay, q, precision = self.replay, mark.quantity, mark.precision
         horizon = max(_update_of(q) - BY_HAND, 0)
         known = self._known.setdefault((precision, crowd, horizon), {})
+        habits = SCOUTS if crowd == SCOUTING else WHIMS if 0 < crowd < CROWDS else HABITS
 
         def choices_at(line: Quantity) -> Choices:
-            return _choices(precision, crowd == SCOUTING, line.index * (abs(crowd) + 1) % PATTERNS)
+            return _choices(precision, habits, line.index * (abs(crowd) + 1) % PATTERNS)
 
         def needs(line: Quantity) -> Sequence[Quantity]:
             if 0 < line.id.update <= horizon or (line in replay.written and not reworked(line)):

@@ -58,10 +58,7 @@ def test_random_graphs_agree_with_autodiff(seed):
     assert values(traced(dumps(trace.scenario))) == values(trace)
 
 
-@pytest.mark.parametrize("seed", range(150, 210))
-def test_the_printed_matrix_rules_give_the_gradients(seed):
-    lines, givens = random_graph(random.Random(seed), arrays=seed % 4 > 0)
-    trace = traced(scenario(lines, givens))
+def printed_rules_give_the_gradients(trace):
     wholes = trace.outline.wholes
     arrays = {}
     for q, outline in wholes.arrays.items():
@@ -73,6 +70,13 @@ def test_the_printed_matrix_rules_give_the_gradients(seed):
             rule = spelled_out(formula, arrays)
             for index in indices(arrays[q].shape):
                 assert rule.broadcast(index).value == pytest.approx(arrays[q].entry(index).value, abs=1e-8), q.name
+
+
+@pytest.mark.parametrize("seed", range(150, 210))
+def test_the_printed_matrix_rules_give_the_gradients(seed):
+    lines, givens = random_graph(random.Random(seed), arrays=seed % 4 > 0)
+    trace = traced(scenario(lines, givens))
+    printed_rules_give_the_gradients(trace)
     for format in ("md", "html", "tex"):
         assert not re.search(r"\bnan\b", bptutor.export(trace, format=format, symbols=seed % 2))
 
@@ -253,3 +257,9 @@ def test_named_paddings_are_numpys(padding):
     expected = numpy.correlate(x, k, padding)
     trace = traced({"given": {"x": x, "k": k}, "graph": [f"y = conv(x, k, padding={padding})", "f = sum(y)"]})
     assert [q.value for q in trace if q.name.startswith("y[")] == pytest.approx(expected)
+
+
+def test_the_printed_rule_gives_each_listed_number_its_own_gradient():
+    trace = traced({"given": {"a": 1, "b": 2, "c": 3, "k": [4, 5, 6]}, "graph": ["v = [a, b, c]", "f = sum(v * k)"]})
+    printed_rules_give_the_gradients(trace)
+    assert [trace[f"grad({name})"].value for name in "abc"] == [4, 5, 6]

@@ -57,7 +57,9 @@ def test_the_report_leads_with_the_first_mistake():
     assert cli("check", "hagan").exit_code == 0
 
 
-@pytest.mark.parametrize("seed", [283, 1155, 1204, 2978, 100352, 200634, 201418, 202264])
+@pytest.mark.parametrize(
+    "seed", [283, 1155, 1204, 2978, 100352, 200634, 201418, 202264, 802893, 806069, 806860, 822254, 841316]
+)
 def test_honest_sheets_at_the_edge_of_what_rounding_does(seed):
     assert not learners.clean_sheet(seed).verdicts.wrong
 

@@ -130,3 +130,11 @@ def test_a_new_weight_under_the_old_ones_name_is_told_its_own(tmp_path, value, i
 def test_a_slip_in_one_term_is_no_commoner_in_a_longer_sum():
     two, five = (sum(slip.weight for slip in term_slips(ARABIC[name])) for name in ("sum(O1)", "sum(H1)"))
     assert two == pytest.approx(five)
+
+
+def test_only_a_row_that_the_learner_left_out_is_blamed(tmp_path):
+    slip = f"out(H1) = {1 / (1 + math.exp(-(NET_H1 - ARABIC['b(H1)'].value))):.5f}"
+    assert "further up, in net(H1)" in told(tmp_path, slip)
+    slope_from_net = told(tmp_path, f"δ(H1) = {NET_H1 * (1 - NET_H1) * ARABIC['back(H1)'].value:.7f}")
+    assert "slope from net" in slope_from_net
+    assert "further up" not in slope_from_net  # the slope has no row of its own

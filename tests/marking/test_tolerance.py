@@ -84,3 +84,10 @@ def test_an_exact_short_answer_has_digits_enough():
 def test_a_zero_is_read_as_finely_as_its_neighbours():
     assert verdicts("out(H1): 0.76\ndelta(H1): 0") == ["correct"] * 2  # it is −0.0014
     assert verdicts("out(H1): 0.7595\ndelta(H1): 0")[1] != "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"), [("1.2", "correct"), ("1.1", "wrong"), ("1.3", "wrong"), ("1", "wrong")]
+)
+def test_a_lone_answer_above_one_may_have_two_figures(answer, verdict):
+    assert bptutor.check("mazur", {"net(O2)": answer})[0].marks[0].verdict == verdict  # it is 1.2249

@@ -62,6 +62,7 @@ def test_a_decimal_comma_in_a_list_of_one():
 
 def test_halves_round_away_from_zero():
     assert [figure(0.125 * 0.25), figure(0.425 * 0.25), figure(-1.125e-7)] == ["0.0313", "0.1063", "-1.13e-7"]
+    assert figure(0.031249999999) == "0.0312"
     assert [figure(0.031249999), percent(1 / 16)] == ["0.0312", "6.3%"]
     chance = random.Random(0)
     for _ in range(5000):
