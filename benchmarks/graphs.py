@@ -20,6 +20,8 @@ PROBLEMS = {
         {"h1": "tanh(w*x1)", "h2": "tanh(u*h1 + w*x2)", "h3": "tanh(u*h2 + w*x3)", "f": "(h3 - y)**2 / 2"},
     ),
 }
+# What any command on our libraries costs before it does anything.
+EMPTY = "import rich.console, typer, yaml\ndef main(digits: int = 4): pass\ntyper.run(main)"
 
 
 def sympy_script(givens, lines, gradients):
@@ -38,8 +40,9 @@ def against_sympy(folder):
         trace = bptutor.trace(line)
         gradients = {given: trace[f"grad({given})"].value for given in givens}
         (peer := folder / "sympy_peer.py").write_text(sympy_script(givens, lines, gradients))
-        ours, theirs = side_by_side([*BPTUTOR, "run", line], [sys.executable, peer], repeats=7)
-        yield name, f"{ours.seconds:.3f}", f"{theirs.seconds:.3f}", f"{theirs.seconds / ours.seconds:.1f}×"
+        commands = [*BPTUTOR, "run", line], [sys.executable, peer], [sys.executable, "-c", EMPTY]
+        ours, theirs, empty = (cost.seconds for cost in side_by_side(*commands, repeats=21))
+        yield name, f"{ours:.3f}", f"{theirs:.3f}", f"{theirs / ours:.1f}×", f"{theirs / empty:.1f}×"
 
 
 def growth(folder):
@@ -51,7 +54,8 @@ def growth(folder):
 
 
 def run(folder):
-    table("A graph's lesson", ("Problem", "Ours, seconds", "SymPy's", "Speed-up"), against_sympy(folder))
+    header = ("Problem", "Ours, seconds", "SymPy's", "Speed-up", "An empty command's")
+    table("A graph's lesson", header, against_sympy(folder))
     baseline, *costs = side_by_side(BASELINE, *([*BPTUTOR, "run", name] for name in HAND_SIZED))
     rows = ((name, f"{cost.seconds / baseline.seconds:.2f}") for name, cost in zip(HAND_SIZED, costs, strict=True))
     table("Bundled graphs", ("Scenario", "Baselines"), rows)
