@@ -53,6 +53,7 @@ SCOUTING = -1  # their crowd's number
 FAR_REACHES, FAR_UNITS = 12, 50  # generous, since the roundings of so few may happen to cancel
 CROWDS = 30  # of learners with all the habits. Each makes other chance choices, and only a near miss needs them all
 FEWEST_CROWDS = 3
+EARLY_MISS = 10, 4  # units, and widths of their range, by which an answer must miss for fewer crowds to do
 NARROW_MISS = 2.5  # units. The honest sheets of tests/learners.py need up to two
 GUESSING = (CROWDS, CROWDS + 1)  # the crowds who take a written value to stand for either end of what is written so
 FORGETFUL = 0.25  # of the lines, where a learner who rounds only some does not round inside them either
@@ -68,6 +69,7 @@ def _rounding(places: int, figures: int, truncates: bool) -> Rounding:
     def to_places(x: float) -> float:
         return (x * scale + nudge) // 1 / scale if x >= 0 else (nudge - x * scale) // 1 / -scale
 
+    @lru_cache(maxsize=256)  # learners in step mostly round the same number
     def to_figures(x: float) -> float:
         if not 1e-200 < abs(x) < 1e200:
             return x
@@ -131,6 +133,7 @@ class Learners:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self._known: dict[tuple[Precision, int, int], dict[Quantity, list[float]]] = {}
+        self._results: dict[tuple[Quantity, Precision, int], list[float]] = {}
 
     def allow(self, mark: Mark) -> bool:
         """Whether the answer lies among their results, as a rounding of one would."""
@@ -149,7 +152,8 @@ class Learners:
             # Each crowd adds less to the range than the one before, so the miss must be ever nearer.
             low, high = min(results), max(results)
             miss = max(low - mark.value, mark.value - high)
-            if crowd >= FEWEST_CROWDS - 1 and miss > 2 * mark.unit + 2 * (high - low) / (crowd + 1):
+            units, widths = EARLY_MISS if crowd < FEWEST_CROWDS - 1 else (2, 2 / (crowd + 1))
+            if miss > units * mark.unit + widths * (high - low):
                 break
         # The ends of all the written values seldom come together, so they excuse only a narrow miss.
         if miss > NARROW_MISS * mark.unit:
@@ -157,14 +161,24 @@ class Learners:
         return among(mark, results + [result for crowd in GUESSING for result in self.results(mark, crowd)])
 
     def _is_far(self, mark: Mark, worked: float) -> bool:
-        if mark.precision.figures:  # with significant figures, one difference can magnify any rounding
+        if mark.precision.places is None:  # with significant figures, one difference can magnify any rounding
             return False
         reach = max((abs(result - worked) for result in self.results(mark, SCOUTING)), default=math.inf)
-        return abs(mark.value - worked) > FAR_REACHES * reach + FAR_UNITS * mark.unit
+        unit = mark.unit
+        if mark.precision.figures:  # numbers that cancel, here or further up, leave their coarser roundings behind
+            largest = max((abs(self.replay.value(operand)) for operand in self.replay.uses(mark.quantity)), default=0)
+            unit = max(unit, max(largest, 1) * 10.0**-mark.precision.figures)
+        return abs(mark.value - worked) > FAR_REACHES * reach + FAR_UNITS * unit
 
     def results(self, mark: Mark, crowd: int = 0) -> list[float]:
         """What each gets for the answer's line, before the last rounding."""
-        replay, q, precision = self.replay, mark.quantity, mark.precision
+        key = mark.quantity, mark.precision, crowd
+        if key not in self._results:
+            self._results[key] = self._work(*key)
+        return self._results[key]
+
+    def _work(self, q: Quantity, precision: Precision, crowd: int) -> list[float]:
+        replay = self.replay
         horizon = max(_update_of(q) - BY_HAND, 0)
         known = self._known.setdefault((precision, crowd, horizon), {})
         habits = SCOUTS if crowd == SCOUTING else WHIMS if 0 < crowd < CROWDS else HABITS
@@ -208,16 +222,18 @@ class Learners:
 def among(mark: Mark, results: list[float]) -> bool:
     if not results:
         return False
-    results = sorted(results)
-    width = results[-1] - results[0]
+    low, high = min(results), max(results)
+    width = high - low
+    # The learners are only a sample. So where they disagree, their range is widened by half a unit.
+    margin = mark.unit / 2 if width > 2 * mark.unit else 0.0
+    if not mark.fits(low - margin, high + margin):
+        return False
     # Where they fall on two sides of a kink, what lies between is nobody's answer.
-    for below, above in pairwise(results):
+    for below, above in pairwise(sorted(results)):
         is_gap = above - below > 0.9 * width > 10 * mark.unit
         if is_gap and below + width / 4 < mark.value < above - width / 4:
             return False
-    # The learners are only a sample. So where they disagree, their range is widened by half a unit.
-    margin = mark.unit / 2 if width > 2 * mark.unit else 0.0
-    return mark.fits(results[0] - margin, results[-1] + margin)
+    return True
 
 
 def _carried(mark: Mark, choices: Choices, held: list[float] | None) -> list[float]:

@@ -14,7 +14,9 @@ from bptutor.marking.formulas import FormulaMark, judge
 from bptutor.marking.graph import Graph
 from bptutor.marking.kinds import model_of
 from bptutor.marking.layers import Layers
+from bptutor.marking.learners import Learners
 from bptutor.marking.marks import Finding, Mark, Settings
+from bptutor.marking.replay import Replay
 from bptutor.marking.verdicts import Verdicts
 from bptutor.models.trace import Trace
 from bptutor.sheets.formulas import entries_of
@@ -120,12 +122,13 @@ class Marker:
         self.plan, self.model = Plan(trace), model_of(trace)
         self.seen = seen or self._has_a_row
         self.diagnosis = Diagnosis(self.model, self.seen)
+        self._from_givens = Learners(Replay({}))
 
     def _has_a_row(self, q: Quantity) -> bool:
         return not self.plan.folded(q)
 
     def mark(self, sheet: Sheet) -> Marked:
-        verdicts = Verdicts(self.trace, sheet.answers, self.policy.places)
+        verdicts = Verdicts(self.trace, sheet.answers, self.policy.places, self._from_givens)
         self.diagnosis.diagnose(verdicts)
         for mark in verdicts.wrong:
             if mark.answer.label and "delta" in dict(mark.finding.settings):  # a derivative's sign is no convention

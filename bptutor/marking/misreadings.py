@@ -21,6 +21,7 @@ class Candidate(NamedTuple):
     finding: Finding
     weight: float
     form: Form | None = None  # a slip of the pen has none
+    factor: float = 0.0  # where it is only the right formula times this, which is quicker to work out
 
 
 class Misreadings:

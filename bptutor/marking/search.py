@@ -98,8 +98,9 @@ class Search:
             found = [*self.misreadings.of(site).values(), *self.slips.of_whole(site)]
             if thorough:
                 found += (slip for slip in self.slips.inside(site) if self._could_be_used(slip.finding.used))
-            value = self.own.value
-            self._at_site[site, thorough] = found, [candidate.formula.evaluate(value) for candidate in found]
+            value, worked = self.own.value, self.own.worked(site)
+            values = [each.factor * worked if each.factor else each.formula.evaluate(value) for each in found]
+            self._at_site[site, thorough] = found, values
         return self._at_site[site, thorough]
 
     def _could_be_used(self, other: Expr | None) -> bool:

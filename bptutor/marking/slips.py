@@ -26,9 +26,10 @@ MOST_NEIGHBOURS = 24
 
 
 def whole_slips(q: Quantity) -> Iterator[Candidate]:
-    yield Candidate(-q.formula, Finding("sign"), SIGN)
+    yield Candidate(-q.formula, Finding("sign"), SIGN, factor=-1)
     for power in (1, -1, 2, -2, 3, -3):
-        yield Candidate(q.formula * 10.0**power, Finding("decimal_place"), POINT / 4 ** (abs(power) - 1))
+        weight, factor = POINT / 4 ** (abs(power) - 1), 10.0**power
+        yield Candidate(q.formula * factor, Finding("decimal_place"), weight, factor=factor)
 
 
 def term_slips(q: Quantity) -> Iterator[Candidate]:

@@ -17,7 +17,11 @@ MOST_ZEROS = 4  # that are put back on one answer. Each takes a replay, and a ce
 class Verdicts:
     """One sheet, judged in the order that its quantities are worked out."""
 
-    def __init__(self, trace: Trace, answers: Sequence[Answer], places_asked: int = 0) -> None:
+    def __init__(
+        self, trace: Trace, answers: Sequence[Answer], places_asked: int = 0, from_givens: Learners | None = None
+    ) -> None:
+        """`from_givens` have no sheet to go on from, so a class can share what they work out."""
+        self._from_givens = from_givens
         self.marks = unjudged(answers, [trace.quantities[answer.name] for answer in answers])
         self.written = {mark.quantity: mark for mark in self.marks}  # of two, the later is carried on
         self.wrong: list[Mark] = []
@@ -71,7 +75,9 @@ class Verdicts:
         if self.learners.allow(mark):
             if roots:
                 mark.verdict, mark.roots = "follows", roots
-        elif not (roots and self._unspoiled.allow(mark)):  # or else miswritten further up, but carried on rightly
+            return
+        unspoiled = self._from_givens if self._from_givens and not self._correct else self._unspoiled
+        if not (roots and unspoiled.allow(mark)):  # or else miswritten further up, but carried on rightly
             mark.verdict, mark.roots = "wrong", 1 << len(self.wrong)
             self.wrong.append(mark)
 

@@ -31,6 +31,8 @@ def mentioned(heading: str, trace: Trace) -> list[str]:
     """The names in a heading, but for those whose values it states."""
     if heading.casefold() == "who":  # it would be read as w(H,O)
         return []
+    if re.fullmatch(r"[-+\d.,]*", heading):  # any of a table's first rows is tried as its header
+        return []
     if naming.find(heading, trace):
         return [heading]
     text = " ".join(plain_lines(heading[:LONGEST]))
