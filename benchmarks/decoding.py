@@ -82,7 +82,7 @@ def reads(library, encoding, text):
 def run(folder):
     kinds = samples()
     # The command line has loaded these already.
-    start = "import dataclasses, pathlib, importlib.resources, hashlib\ndata = 'title: δ and η'.encode()\n"
+    start = "import dataclasses, pathlib, importlib.metadata, hashlib\ndata = 'title: δ and η'.encode()\n"
     asking = ([sys.executable, "-c", f"{start}import {library}\n{call}"] for library, call in CALLS.items())
     bare, *costs = side_by_side([sys.executable, "-c", start], *asking, repeats=11)
     rows = []

@@ -9,8 +9,10 @@ from bptutor.errors import InputError
 from bptutor.exercises.graph import GraphDrawing
 from bptutor.exercises.layers import LayerDrawing
 from bptutor.marking.kinds import model_of
-from bptutor.marking.misreadings import Misreadings
+from bptutor.marking.misreadings import Form, Misreadings
 from bptutor.marking.mistakes import Mistake
+from bptutor.marking.model import Model
+from bptutor.marking.replay import Replay
 from bptutor.models.trace import Trace, backpropagate
 from bptutor.scenario.model import Scenario, Training
 
@@ -21,7 +23,8 @@ VISIBLE = 5  # units of the last place by which a mistake must move an answer, a
 
 class Variants:
     def __init__(self, scenario: Scenario, asked: list[Name], seed: int, digits: int) -> None:
-        self.asked, self.visible = asked, VISIBLE * 10.0**-digits
+        visible = VISIBLE * 10.0**-digits
+        self.showing = Showing(asked, visible)
         used = min(len(scenario.examples), scenario.updates * (scenario.batch_size or len(scenario.examples)))
         like = replace(
             scenario,
@@ -36,7 +39,7 @@ class Variants:
         )
         self.hidden: set[Mistake] = set()  # mistakes that these questions cannot be made to show
         self._seen: set[object] = set()
-        self.drawing = (GraphDrawing if scenario.graph else LayerDrawing)(like, seed, self.visible)
+        self.drawing = (GraphDrawing if scenario.graph else LayerDrawing)(like, seed, visible)
 
     def __iter__(self) -> Iterator[Trace]:
         while True:
@@ -60,7 +63,7 @@ class Variants:
             # A formula in two small whole numbers has fewer variants than a class has students.
             if faulty or (drawing.key(scenario) in self._seen and tries < TRIES / 2):
                 continue
-            if hidden := hidden_mistakes(trace, self.asked, self.visible) - self.hidden:
+            if hidden := self.showing.hidden(trace) - self.hidden:
                 with_hidden += 1
                 if with_hidden < PATIENCE and tries < TRIES / 2:
                     continue
@@ -71,26 +74,37 @@ class Variants:
         raise InputError(drawing.failure, mend, drawing.like.at("graph" if drawing.like.graph else "layers"))
 
 
-def hidden_mistakes(trace: Trace, questions: list[Name], visible: float) -> set[Mistake]:
-    """Those that move some asked answer, but none by enough to be seen."""
-    misreadings = Misreadings(model_of(trace))
-    asked = [trace.quantities[name] for name in questions]
-    shown = {
-        form
-        for q in asked
-        for form, each in misreadings.misunderstood(q).items()
-        if abs(each.formula.value - q.value) >= visible
-    }
-    hidden = set()
-    for form in {
-        form for q in trace if q.id.update == 1 and not q.given for form in misreadings.misunderstood(q)
-    } - shown:
-        replay = misreadings.from_givens(form)
-        moved = 0.0
+class Showing:
+    """Whether the mistakes show in a variant's answers. Where each can be made is the same in every variant."""
+
+    def __init__(self, asked: list[Name], visible: float) -> None:
+        self.asked, self.visible = asked, visible
+        self._sites: dict[Form, set[Name]] = {}
+
+    def hidden(self, trace: Trace) -> set[Mistake]:
+        """Those that move some asked answer, but none by enough to be seen."""
+        model = model_of(trace)
+        if not self._sites:
+            self._find_sites(Misreadings(model))
+        return {form[0] for form in self._sites if 1e-12 < self._moved(model, form) < self.visible}
+
+    def _find_sites(self, misreadings: Misreadings) -> None:
+        for q in misreadings.model.trace:
+            for form in () if q.given else misreadings.misunderstood(q):
+                if q.id.update == 1 or form in self._sites:
+                    self._sites.setdefault(form, set()).add(q.id)
+
+    def _moved(self, model: Model, form: Form) -> float:
+        """By how much the mistake moves an answer at the most, or else by enough."""
+        sites, mistaken = self._sites[form], Misreadings(model, only=form[0]).everywhere(form)
+        asked = [model.trace.quantities[name] for name in self.asked]
+        for q in asked:
+            formula = mistaken(q) if q.id in sites else None
+            if formula and abs(formula.value - q.value) >= self.visible:
+                return self.visible
+        replay, moved = Replay({}, lambda q: mistaken(q) if q.id in sites else None), 0.0
         for q in asked:
             moved = max(abs(replay.value(q) - q.value), moved)
-            if not moved < visible:
+            if not moved < self.visible:
                 break
-        if 1e-12 < moved < visible:
-            hidden.add(form[0])
-    return hidden
+        return moved

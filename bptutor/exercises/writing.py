@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -55,7 +55,8 @@ def write_set(
         about = _with_points(about, trace, questions, points)
         variants = Variants(scenario, questions, seed, about.policy.places)
         names = [f"v{n:0{max(len(str(count)), 2)}}" for n in range(1, count + 1)]
-        drawn = dict(zip(names, (trace.scenario for trace in islice(variants, count)), strict=True))
+        # The first is drawn before the folder is made, as most refusals come there.
+        drawn = zip(names, chain([next(iter(variants))], variants), strict=False)
         dealt = zip(about.students, cycle(names))
         about = about._replace(students=[student._replace(variant=name) for student, name in dealt])
         _replace(folder, ours, _files(drawn, questions, about, folder.resolve().name))
@@ -98,15 +99,17 @@ def _earlier_set(folder: Path, format: str, force: bool) -> list[Path]:
     return [path for path in earlier if path.suffix[1:] in endings] + at_the_top
 
 
-def _files(variants: dict[str, Scenario], questions: list[Name], about: Manifest, set_name: str) -> Iterator[File]:
+def _files(
+    variants: Iterable[tuple[str, Trace]], questions: list[Name], about: Manifest, set_name: str
+) -> Iterator[File]:
     format, places = about.worksheets, about.policy.places
     key_format = format if format in RENDERERS else "html"
     holders: dict[str, list[Student]] = defaultdict(list)
     for student in about.students:
         holders[student.variant].append(student)
     papers, rows = [], []
-    for name, variant in variants.items():
-        trace = backpropagate(variant)
+    for name, trace in variants:
+        variant = trace.scenario
         yield Path("scenarios", f"{name}.yaml"), dumps(variant)
         yield (
             Path("keys", f"{name}.{key_format}"),

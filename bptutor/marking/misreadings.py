@@ -25,8 +25,9 @@ class Candidate(NamedTuple):
 
 
 class Misreadings:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, only: Mistake | None = None) -> None:
         self.model = model
+        self._misunderstandings = [only] if only else model.misunderstandings
         self._misunderstood: dict[Quantity, dict[Form, Candidate]] = {}
         self._all: dict[Quantity, dict[Form, Candidate]] = {}
         self._from_givens: dict[Form, Replay] = {}
@@ -34,7 +35,7 @@ class Misreadings:
 
     def misunderstood(self, q: Quantity) -> dict[Form, Candidate]:
         if q not in self._misunderstood:
-            self._misunderstood[q] = self._candidates(q, self.model.misunderstandings)
+            self._misunderstood[q] = self._candidates(q, self._misunderstandings)
         return self._misunderstood[q]
 
     def of(self, q: Quantity) -> dict[Form, Candidate]:
