@@ -165,9 +165,10 @@ class Learners:
             return False
         reach = max((abs(result - worked) for result in self.results(mark, SCOUTING)), default=math.inf)
         unit = mark.unit
-        if mark.precision.figures:  # numbers that cancel, here or further up, leave their coarser roundings behind
+        if mark.precision.figures:  # operands that cancel leave their own, coarser, roundings behind
             largest = max((abs(self.replay.value(operand)) for operand in self.replay.uses(mark.quantity)), default=0)
-            unit = max(unit, max(largest, 1) * 10.0**-mark.precision.figures)
+            unit = max(unit, largest * 10.0**-mark.precision.figures)
+            reach = max(reach, 10.0**-mark.precision.figures / 2)  # and so do numbers near 1, further up
         return abs(mark.value - worked) > FAR_REACHES * reach + FAR_UNITS * unit
 
     def results(self, mark: Mark, crowd: int = 0) -> list[float]:
