@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import chain, cycle
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -55,11 +55,11 @@ def write_set(
         about = _with_points(about, trace, questions, points)
         variants = Variants(scenario, questions, seed, about.policy.places)
         names = [f"v{n:0{max(len(str(count)), 2)}}" for n in range(1, count + 1)]
-        # The first is drawn before the folder is made, as most refusals come there.
-        drawn = zip(names, chain([next(iter(variants))], variants), strict=False)
         dealt = zip(about.students, cycle(names))
         about = about._replace(students=[student._replace(variant=name) for student, name in dealt])
-        _replace(folder, ours, _files(drawn, questions, about, folder.resolve().name))
+        drawn = zip(names, variants, strict=False)
+        with _made(folder):
+            _replace(folder, ours, _files(drawn, questions, about, folder.resolve().name))
     except OSError as error:
         raise InputError(f"cannot use this folder ({error.strerror})", "Choose another.", Place(str(folder))) from None
     return sorted({mistake.cause for mistake in variants.hidden})
@@ -159,9 +159,22 @@ def _bound(papers: list[Paper], about: Manifest, set_name: str) -> Pieces:
     return bound(handouts, set_name)
 
 
+@contextmanager
+def _made(folder: Path) -> Iterator[None]:
+    """Any variant may be refused, and then the folders that were made for the set go again."""
+    new = [each for each in (folder, *folder.parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    except BaseException:  # Ctrl-C too
+        for each in new:
+            with suppress(OSError):
+                each.rmdir()
+        raise
+
+
 def _replace(folder: Path, old: list[Path], new: Iterable[File]) -> None:
     """Write the new files aside, then swap them for the old by renaming, which is quick and can be undone."""
-    folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".draft-", dir=folder) as aside:
         moves = [(path, Path(aside, f"old-{n}")) for n, path in enumerate(old)]
         for n, (place, text) in enumerate(new):

@@ -211,3 +211,14 @@ def test_no_given_makes_two_mistakes_look_alike(tmp_path):
     for path in (tmp_path / "scenarios").iterdir():
         sizes = [abs(x) for x in yaml.safe_load(path.read_text("utf-8"))["input"]]
         assert len({*sizes, 0.2, 0.5, 1}) == 5 + 3  # the rate, a half, and a factor that does nothing
+
+
+def test_a_refusal_at_a_later_variant_leaves_no_folder(tmp_path, monkeypatch):
+    def one_only(self):
+        yield self._next()
+        raise bptutor.InputError("no more", "")
+
+    monkeypatch.setattr("bptutor.exercises.variants.Variants.__iter__", one_only)
+    with pytest.raises(bptutor.InputError, match="no more"):
+        bptutor.practice("han_kamber", tmp_path / "term" / "week", count=3)
+    assert not list(tmp_path.iterdir())

@@ -235,3 +235,10 @@ def test_a_bare_comma_in_a_file_with_decimal_commas():
     assert bptutor.loads(text + "0.1").shape == (2, 1)
     with pytest.raises(bptutor.InputError, match="line 1: this file has decimal commas"):
         bptutor.loads(text + "0,1")
+
+
+def test_a_users_file_among_the_bundled_ones_is_decoded_like_any_other(tmp_path, monkeypatch):
+    """In a clone, scenarios/ is where people put their own."""
+    monkeypatch.setattr("bptutor.scenario.bundled.FOLDER", tmp_path)
+    (tmp_path / "mine.yaml").write_bytes(f"title: Café\n{CLEAN}".encode("cp1252"))
+    assert bptutor.load("mine").title == "Café"
