@@ -1,6 +1,5 @@
 """A user's file as text."""
 
-import sys
 from pathlib import Path
 
 from bptutor import limits
@@ -25,8 +24,6 @@ def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
 
 def decoded(data: bytes, place: Place) -> str:
     """In UTF-8, UTF-16 or an old code page. The library was chosen with benchmarks/decoding.py."""
-    if sys.platform == "emscripten":  # a browser has no such library, and reads only the bundled scenarios
-        return data.decode("utf-8")
     from disarm import decode_to_utf8
 
     text, _ = decode_to_utf8(data)

@@ -7,7 +7,8 @@ from bptutor.errors import InputError, Place, suggest
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the checkout's scenarios/ inside the package.
-FOLDER = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent / "scenarios"
+PACKAGED = _PACKAGE / "bundled"
+FOLDER = PACKAGED if PACKAGED.is_dir() else _PACKAGE.parent / "scenarios"
 
 
 def bundled() -> dict[str, Path]:
