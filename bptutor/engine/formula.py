@@ -203,6 +203,10 @@ def parts(formula: Expr) -> list[Op]:
     return [*(part for arg in formula.args for part in parts(arg)), formula] if isinstance(formula, Op) else []
 
 
+def operators_in(formula: Expr) -> set[str]:
+    return {part.operator for part in parts(formula)}
+
+
 def exp(x: Expr) -> Expr:
     return Op("exp", (x,))
 

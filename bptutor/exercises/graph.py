@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from bptutor.engine.formula import Op, Quantity, parts
+from bptutor.engine.formula import Op, Quantity, operators_in, parts
 from bptutor.engine.names import AFTER
 from bptutor.exercises.drawing import NEIGHBOURS, Drawing
 from bptutor.models.trace import Trace, backpropagate
@@ -80,8 +80,8 @@ class GraphDrawing(Drawing):
     def _squashes(self) -> bool:
         """Whether it has a function that whole numbers would saturate, or blow up."""
         assert self.like.graph
-        operators = {part.operator for line in self.like.graph.lines for part in parts(line.whole.formula)}
-        return bool(operators & {"sigmoid", "tanh", "exp", "softmax", "softplus"})
+        squashing = {"sigmoid", "tanh", "exp", "softmax", "softplus"}
+        return any(operators_in(line.whole.formula) & squashing for line in self.like.graph.lines)
 
     @cached_property
     def _original(self) -> Trace | None:

@@ -14,7 +14,7 @@ from bptutor.engine.formula import ZERO, Const, Expr, Op, Quantity, parts
 from bptutor.engine.graph import UNKNOWN
 from bptutor.marking.kinds import model_of
 from bptutor.marking.misreadings import Misreadings
-from bptutor.marking.replay import Replay, Swap, resolve
+from bptutor.marking.replay import Replay, Swap, behind
 from bptutor.messages import Phrase, say
 from bptutor.models.trace import Trace
 from bptutor.scenario.graph.products import settled
@@ -88,9 +88,7 @@ def judge(answer: FormulaAnswer, trace: Trace) -> FormulaMark:
         return FormulaMark(answer, False, cause, list(feedback))
 
     used = {q for array in arrays.values() for entry in array.entries() for q in entry.operands()}
-    behind: dict[Quantity, None] = {}
-    resolve(used, behind, lambda q: q.uses, lambda q: None)
-    if any(q in behind for q in wanted):
+    if behind(used).keys() & wanted:
         return wrong("circular", say("formula.circular", name=label))
     readings, misfit = _readings(answer.formula, arrays, shape, label)
     if misfit and not readings:

@@ -49,9 +49,10 @@ HABITS = (
 WHIMS = tuple(Habit(*habit, EITHER) for habit in product(BOTH, (0.2, 0.4, 0.6, 0.8), (*NOTES, ())))
 # Enough to tell that an answer is nowhere near, which most wrong ones are.
 SCOUTS = (Habit(False, 1, PARTS, ("held",)), Habit(True, 1, PARTS), Habit(True, 0, (), ("held",)))
+KINDS = {"habits": HABITS, "whims": WHIMS, "scouts": SCOUTS}  # of crowd. A name is quicker to hash than its habits
 SCOUTING = -1  # their crowd's number
 FAR_REACHES, FAR_UNITS = 12, 50  # generous, since the roundings of so few may happen to cancel
-CROWDS = 30  # of learners with all the habits. Each makes other chance choices, and only a near miss needs them all
+CROWDS = 30  # of learners. Each makes other chance choices, and only a near miss needs them all
 FEWEST_CROWDS = 3
 EARLY_MISS = 10, 4  # units, and widths of their range, by which an answer must miss for fewer crowds to do
 NARROW_MISS = 2.5  # units. The honest sheets of tests/learners.py need up to two
@@ -101,13 +102,13 @@ def _dice(pattern: int) -> list[float]:
 
 
 @lru_cache(maxsize=4096)
-def _choices(precision: Precision, habits: tuple[Habit, ...], pattern: int) -> Choices:
+def _choices(precision: Precision, kind: str, pattern: int) -> Choices:
     dice = iter(_dice(pattern))
     choices = Choices([], {part: [] for part in PARTS}, [], [], [], [])
     readings = [(0, precision.figures)] if precision.figures else []
     if precision.places is not None:
         readings.append((precision.places, 0))
-    for (places, figures), habit in product(readings, habits):
+    for (places, figures), habit in product(readings, KINDS[kind]):
         rounded = _rounding(places + habit.extra, figures and figures + habit.extra, habit.truncates)
         choices.line.append(rounded if next(dice) < habit.share else float)
         for part, roundings in choices.parts.items():
@@ -182,10 +183,10 @@ class Learners:
         replay = self.replay
         horizon = max(_update_of(q) - BY_HAND, 0)
         known = self._known.setdefault((precision, crowd, horizon), {})
-        habits = SCOUTS if crowd == SCOUTING else WHIMS if 0 < crowd < CROWDS else HABITS
+        kind = "scouts" if crowd == SCOUTING else "whims" if 0 < crowd < CROWDS else "habits"
 
         def choices_at(line: Quantity) -> Choices:
-            return _choices(precision, habits, line.index * (abs(crowd) + 1) % PATTERNS)
+            return _choices(precision, kind, line.index * (abs(crowd) + 1) % PATTERNS)
 
         def needs(line: Quantity) -> Sequence[Quantity]:
             if 0 < line.id.update <= horizon or (line in replay.written and not reworked(line)):

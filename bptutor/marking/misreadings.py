@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bptutor.engine.formula import Const, Expr, Op, Quantity
+from bptutor.engine.formula import Const, Expr, Op, Quantity, operators_in
 from bptutor.marking.marks import Finding
-from bptutor.marking.mistakes import Formulas, Misreading, Mistake, ingredients
+from bptutor.marking.mistakes import Formulas, Misreading, Mistake
 from bptutor.marking.model import Model
-from bptutor.marking.replay import Replay, Swap, resolve
+from bptutor.marking.replay import Replay, Swap, behind
 from bptutor.models.trace import Trace
 
 Form = tuple[Mistake, int]  # a mistake, and which of its formulas
@@ -54,7 +54,8 @@ class Misreadings:
     def _candidates(self, q: Quantity, mistakes: Iterable[Mistake]) -> dict[Form, Candidate]:
         if q.given and q.role != "parameter":
             return {}
-        found, trace, held = {}, self.model.trace, ingredients(q.formula)
+        found, trace = {}, self.model.trace
+        held = operators_in(q.formula) | {operand.role for operand in q.uses}
         for mistake in mistakes:
             if mistake.needs and mistake.needs not in held:
                 continue
@@ -85,10 +86,8 @@ class Misreadings:
     def above(self, q: Quantity) -> dict[Form, list[Quantity]]:
         """Each mistake that can be made on the way from the givens to a line, and where."""
         if q not in self._above:
-            ancestors: dict[Quantity, None] = {}
-            resolve([q], ancestors, lambda line: line.uses, lambda _: None)
             found = self._above[q] = {}
-            for line in ancestors:
+            for line in behind([q]):
                 for form in () if line.given else self.misunderstood(line):
                     found.setdefault(form, []).append(line)
         return self._above[q]

@@ -36,18 +36,6 @@ class Mistake:
     needs: str = ""  # an operator, or an operand's role, without which a line need not be searched for it
 
 
-def ingredients(formula: Expr) -> set[str]:
-    """Its operators, and the roles of its operands."""
-    found, parts = set[str](), [formula]
-    for part in parts:
-        if isinstance(part, Op):
-            found.add(part.operator)
-            parts += part.args
-        elif isinstance(part, Quantity):
-            found.add(part.role)
-    return found
-
-
 def swapped(q: Quantity, chosen: Callable[[Quantity], bool], by: Callable[[Quantity], Expr]) -> Formulas:
     """Its formula with every chosen operand replaced, if it has any."""
     if any(map(chosen, q.uses)):

@@ -7,6 +7,7 @@ from bptutor.engine.formula import OPERATORS, Expr, Op, Quantity
 from bptutor.marking.marks import Mark
 
 T = TypeVar("T")
+Operands = Callable[[Quantity], Iterable[Quantity]]
 Swap = Callable[[Quantity], Expr | None]  # another formula for a quantity, if any
 
 
@@ -31,6 +32,13 @@ def resolve(
                 continue
             known[q] = compute(q)
         stack.pop()
+
+
+def behind(lines: Iterable[Quantity], operands: Operands = lambda q: q.uses) -> dict[Quantity, None]:
+    """They, and all that they were made from, operands first."""
+    found: dict[Quantity, None] = {}
+    resolve(lines, found, operands, lambda q: None)
+    return found
 
 
 class Replay:

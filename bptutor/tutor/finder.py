@@ -4,7 +4,7 @@ Each question halves the lines that could hold the slip. A wrong value puts it a
 right one clears the line and all that it was made from.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from bptutor.document.blocks import Block, Heading, Table, Text, Working
@@ -18,7 +18,7 @@ from bptutor.lesson.working import Writer
 from bptutor.marking.feedback import diagnosis, right_line
 from bptutor.marking.marker import Marked, Marker
 from bptutor.marking.marks import Mark
-from bptutor.marking.replay import resolve
+from bptutor.marking.replay import Operands, behind
 from bptutor.marking.verdicts import Verdicts
 from bptutor.messages import Words, say
 from bptutor.models.trace import Trace
@@ -33,14 +33,6 @@ from bptutor.tutor.walk import Detail
 USAGE = {"skip": "s, skip", "back": "b, back", "why": "why [NAME]", "givens": "givens", "quit": "q, quit"}
 SAMPLE = 256  # suspects that are weighed for each question. So many halve any number of them well enough
 WORTH_ASKING = 2  # operands, which it is quicker to ask for than to trust
-Operands = Callable[[Quantity], Iterable[Quantity]]
-
-
-def behind(lines: Iterable[Quantity], operands: Operands = lambda q: q.uses) -> dict[Quantity, None]:
-    """They, and all that they were made from, operands first."""
-    found: dict[Quantity, None] = {}
-    resolve(lines, found, operands, lambda q: None)
-    return found
 
 
 def felt(q: Quantity) -> list[Quantity]:

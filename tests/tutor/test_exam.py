@@ -9,9 +9,9 @@ from support import cli, cli_json, prose
 import bptutor
 from bptutor.document.figures import figure
 from bptutor.engine.formula import Const
-from bptutor.marking.replay import Replay
+from bptutor.marking.replay import Replay, behind
 from bptutor.tutor.exam import Exam
-from bptutor.tutor.finder import Finder, behind
+from bptutor.tutor.finder import Finder
 
 
 @pytest.mark.parametrize("line", ["givens", "why", "why c", "hint", "show", "answers", "back", "go e", "?", "17"])

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from functools import cache
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -40,11 +39,6 @@ class Form(html.Page):
         return f'<label>{label} <input name="{name}" dir="auto" value="{escape(value)}"></label>'
 
 
-@cache
-def _asset(path: Path) -> str:
-    return path.read_text("utf-8")
-
-
 def form(paper: Paper) -> Iterator[str]:
     student, lang = paper.student, paper.student.lang
     page = Form(lang)
@@ -53,17 +47,13 @@ def form(paper: Paper) -> Iterator[str]:
     settings = {key: spell(say(f"practice.form.{key}", n="#"), lang) for key in keys}
     # Next week's v01 may be served from the same address, and must not open with this week's entries.
     settings |= {"variant": student.variant, "store": sha256(f"{student}{body}".encode()).hexdigest()[:16]}
-    styles = (html.ASSETS / "document.css", html.ASSETS / "page.css", ASSETS / "form.css")
+    yield html.head(paper.title, lang, ASSETS / "form.css")
     yield (
-        f'<!DOCTYPE html>\n<html lang="{lang}" dir="{page.direction}">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
-        f"<title>{escape(spell(paper.title, lang, isolated=True))}</title>\n"
-        f"<style>\n{''.join(map(_asset, styles))}</style>\n</head>\n<body>\n"
         f'<main class="bptutor" data-settings="{escape(json.dumps(settings, ensure_ascii=False))}">\n'
         f"{page.block(Heading(paper.title, 1))}\n"
         f'<p class="who">{page.detail("student", "name", student.name)}'
         f"{page.detail('id', 'id', student.id or student.email or student.username or student.canvas_id)}</p>\n{body}\n"
         f'<p class="hand-in"><button type="button">{page.words(say("practice.form.save"))}</button>'
         f' <span role="status"></span></p>\n</main>\n'
-        f"<script>\n{_asset(ASSETS / 'form.js')}</script>\n</body>\n</html>\n"
+        f"<script>\n{html.asset(ASSETS / 'form.js')}</script>\n</body>\n</html>\n"
     )

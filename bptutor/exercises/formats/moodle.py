@@ -78,9 +78,10 @@ class Gaps:
 
 @cache
 def _feedback(cause: str, names_operands: bool, lang: str) -> str:
-    words = say("check.perhaps", did=say(f"cause.{cause}.did", used="", needed=""))
     if names_operands:
         words = say("check.doubtful", cause=say(f"cause.{cause}.name"))
+    else:
+        words = say("check.perhaps", did=say(f"cause.{cause}.did", used="", needed=""))
     return escape(spell(words, lang), quote=False).replace("~", "&#126;").replace("}", "\\}")
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bptutor.engine.arrays.array import Index, indices
-from bptutor.engine.formula import ONE, ZERO, Expr, LocalRule, Op, Quantity, apply, parts
+from bptutor.engine.formula import ONE, ZERO, Expr, LocalRule, Op, Quantity, apply, operators_in, parts
 from bptutor.engine.names import Name
 from bptutor.engine.operators import sum_rule
 from bptutor.engine.sweep import local_derivatives, shares_of
@@ -106,7 +106,7 @@ def held_constant(variance_only: bool, q: Quantity, trace: Trace) -> Formulas:
         return
     assert trace.scenario.graph
     line = _variable(q.id.units[0], trace)
-    operators = {part.operator for part in parts(line.whole.formula)}
+    operators = operators_in(line.whole.formula)
     # A loss is a mean too, but no array is made from it.
     spread_again = any(later.shape for later in [*trace.scenario.graph.variables.values()][q.layer + 1 :])
     is_statistic = (operators & {"mean", "sum"} and spread_again) or _STATISTIC.fullmatch(line.name)

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 from bptutor.document.blocks import Block, Circuit, Focus, Grid, Matrices, Node, Rule, Table, Text
 from bptutor.document.figures import shown
 from bptutor.engine.arrays.array import shape_text
-from bptutor.engine.formula import Const, Expr, Op
+from bptutor.engine.formula import Const, Expr, Op, operators_in
 from bptutor.engine.names import Name
 from bptutor.messages import say
-from bptutor.models.graph.ideas import operators
 from bptutor.models.legend import legend
 from bptutor.models.outline import Known
 from bptutor.scenario.graph.program import Variable
@@ -123,7 +122,7 @@ def _numbers(outline: "GraphOutline") -> Iterator[Block]:
 
 def _conventions(outline: "GraphOutline") -> Iterator[Block]:
     """Only those that its lines can meet."""
-    used = {operator for line in outline.program.lines for operator in operators(line.whole.formula)}
+    used = {operator for line in outline.program.lines for operator in operators_in(line.whole.formula)}
     conventions = outline.scenario.conventions
     if "relu" in used:
         yield Text(say(f"setting.relu_at_zero.{conventions.relu_at_zero}"))

@@ -4,9 +4,8 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from bptutor.engine.arrays.array import shape_text
-from bptutor.engine.formula import Quantity
+from bptutor.engine.formula import Quantity, operators_in
 from bptutor.engine.names import Name
-from bptutor.models.graph.ideas import operators
 from bptutor.models.outline import Layout
 from bptutor.scenario.graph.program import Variable
 
@@ -22,7 +21,7 @@ def layouts(outline: "GraphOutline", q: Quantity) -> list[Layout]:
     if not variable.shape:
         return []
     line = variable if q.kind == "value" else outline.through(q)
-    used = operators(line.whole.formula) if line else set()
+    used = operators_in(line.whole.formula) if line else set()
     beside = _beside(line, variable, "maxpool" in used) if line and used & WITH_OPERANDS else []
     mask = _winners(outline, line, q.id.update) if line and "maxpool" in used else ()
     own = Name(q.kind, (*q.id.units[:-1], variable.name))

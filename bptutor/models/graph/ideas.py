@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bptutor.engine.formula import Expr, Op
+from bptutor.engine.formula import Expr, Op, operators_in
 from bptutor.messages import Phrase, say
 from bptutor.scenario.graph.program import Program, Variable
 
@@ -20,10 +20,6 @@ def operations(formula: Expr) -> Iterator[Op]:
         yield formula
         for arg in formula.args:
             yield from operations(arg)
-
-
-def operators(formula: Expr) -> set[str]:
-    return {part.operator for part in operations(formula)}
 
 
 def forward(line: Variable, program: Program) -> list[Phrase]:
@@ -45,6 +41,6 @@ def _kinds(line: Variable, program: Program) -> Iterator[str]:
         elif part.operator == "pow" and not varies[1]:
             yield "power"
         elif part.operator == "matmul" and all(len(program.variables[q.name].shape) == 1 for q in part.operands()):
-            yield "matmul" if "transpose" in operators(part) else "dot"
+            yield "matmul" if "transpose" in operators_in(part) else "dot"
         else:
             yield part.operator

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from bptutor.document.notation import TEXT
 from bptutor.engine.activations import shifted, softmax
 from bptutor.engine.arrays.array import Array, indices, spelled_out
-from bptutor.engine.formula import ONE, Const, Expr, LocalRule, Op, Quantity, Role, apply, parts, total
+from bptutor.engine.formula import ONE, Const, Expr, LocalRule, Op, Quantity, Role, apply, operators_in, parts, total
 from bptutor.engine.graph import UNKNOWN
 from bptutor.engine.names import AFTER, Name
 from bptutor.engine.sweep import BookRule, Sweep, shares_of
@@ -252,9 +252,7 @@ class GraphModel(Model):
 
     @cached_property
     def uses_softmax(self) -> bool:
-        return any(
-            part.operator in ("softmax", "exp") for line in self.program.lines for part in parts(line.whole.formula)
-        )
+        return any(operators_in(line.whole.formula) & {"softmax", "exp"} for line in self.program.lines)
 
     def with_leaf(self, leaf: Quantity, number: Number) -> Scenario | None:
         given = self.variables[leaf.layer]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bptutor.document.blocks import NO_FOCUS, Block, Focus
 from bptutor.document.notation import TEXT, Sigma
-from bptutor.engine.formula import ZERO, Expr, Op, Quantity, Symbol, apply
+from bptutor.engine.formula import ZERO, Expr, Op, Quantity, Symbol, apply, operators_in
 from bptutor.engine.names import AFTER, Name
 from bptutor.messages import Phrase, Words, say
 from bptutor.models.graph import answers, givens, grids, ideas
@@ -200,9 +200,7 @@ class GraphOutline(Outline):
         if self.variables[q.layer].shape:
             said.append(say("graph.arrays"))
         said += ideas.back(line, self.program)
-        summed = "sum" in ideas.operators(self._branch(line, q)) and "softmax" not in ideas.operators(
-            line.whole.formula
-        )
+        summed = "sum" in operators_in(self._branch(line, q)) and "softmax" not in operators_in(line.whole.formula)
         return said + ([say("graph.back.shared")] if summed else [])
 
     def chain(self, step: Step) -> Chain:

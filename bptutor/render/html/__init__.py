@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import cache
 from html import escape
 from pathlib import Path
 
@@ -155,25 +156,32 @@ def _unfolded(table: Table) -> list[Table]:
     return [table]
 
 
-def _asset(name: str) -> str:
-    return (ASSETS / name).read_text("utf-8")
+@cache  # a class has hundreds of pages
+def asset(path: Path) -> str:
+    return path.read_text("utf-8")
+
+
+def head(title: Words, lang: str, *more_styles: Path) -> str:
+    """A page, up to its body."""
+    styles = "".join(map(asset, (ASSETS / "document.css", ASSETS / "page.css", *more_styles)))
+    return (
+        f'<!DOCTYPE html>\n<html lang="{lang}" dir="{direction(lang)}">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
+        f"<title>{escape(spell(title, lang, isolated=True))}</title>\n"
+        f"<style>\n{styles}</style>\n</head>\n<body>\n"
+    )
 
 
 def fragment(document: Document, lang: str) -> Iterator[str]:
     """For a notebook. The styles reach nothing outside it."""
-    yield f"<style>{_asset('document.css')}</style>"
+    yield f"<style>{asset(ASSETS / 'document.css')}</style>"
     yield from Page(lang).main(document)
 
 
 def html(document: Document, lang: str) -> Iterator[str]:
     page = Page(lang)
-    yield (
-        f'<!DOCTYPE html>\n<html lang="{lang}" dir="{page.direction}">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
-        f"<title>{escape(spell(document.title, lang, isolated=True))}</title>\n"
-        f"<style>\n{_asset('document.css')}{_asset('page.css')}</style>\n</head>\n<body>\n"
-    )
+    yield head(document.title, lang)
     yield from page.main(document)
     if page.has_steps:
-        yield f"{page.controls()}<script>\n{_asset('page.js')}</script>\n"
+        yield f"{page.controls()}<script>\n{asset(ASSETS / 'page.js')}</script>\n"
     yield "</body>\n</html>\n"
